@@ -1,0 +1,1 @@
+"""Synthetic hathifiles, and a runner that times whole commands on them."""

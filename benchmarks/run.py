@@ -1,0 +1,84 @@
+"""Time whole commands on the files that `benchmarks.generate` wrote, beside a plain load or a peer.
+
+On MariaDB or MySQL this empties the database that the MARIADB_HATHIFILES_RW_* variables name.
+"""
+
+import argparse
+import os
+import shlex
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from benchmarks.generate import FILES
+
+PLAIN_LOAD = """
+import sys, duckdb
+database = duckdb.connect(sys.argv[1], config={"preserve_insertion_order": False})
+database.execute(
+    "create table t as from read_csv(?, columns = ?, delim = '\t', quote = '', escape = '',"
+    " header = false, auto_detect = false)",
+    [sys.argv[2], {f"field_{number}": "varchar" for number in range(26)}],
+)
+database.execute("checkpoint")
+"""
+
+
+def measure(label: str, command: Sequence[str | Path]) -> None:
+    """Run a command, and print its wall time and peak memory."""
+    started = time.perf_counter()
+    process = subprocess.Popen(command, stdout=sys.stderr)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"error: {label} failed.")
+    seconds = time.perf_counter() - started
+    print(f"{label:<20}{seconds:9.1f} s{usage.ru_maxrss * 1024 / 1e9:8.2f} GB", flush=True)
+
+
+def time_plain_load(folder: Path) -> None:
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        database = Path(scratch, "plain.duckdb")
+        measure("plain load", [sys.executable, "-c", PLAIN_LOAD, database, folder / FILES["first"]])
+
+
+def time_ours(folder: Path, target: str) -> None:
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        os.environ.update(
+            DBT_TARGET=target, HATHIFILES_DUCKDB=f"{scratch}/ours.duckdb", XDG_CACHE_HOME=scratch
+        )
+        hathifiles = [sys.executable, "-m", "ingest"]
+        reset = [*hathifiles, "reset", "--yes"]
+        subprocess.run(reset, check=True, stdout=sys.stderr)
+        for step, name in [*FILES.items(), ("nothing new", FILES["month"])]:
+            measure(f"ours, {step}", [*hathifiles, "update", folder / name])
+        subprocess.run(reset, check=True, stdout=sys.stderr)
+
+
+def time_peer(folder: Path, command: str) -> None:
+    for step, name in FILES.items():
+        measure(f"peer, {step}", [*shlex.split(command), step, folder / name])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.run", description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--target", default="duckdb", choices=["duckdb", "mariadb", "mysql"])
+    parser.add_argument(
+        "--peer", metavar="COMMAND", help="run as COMMAND first|daily|month FILE, after ours"
+    )
+    parser.add_argument("--peer-only", action="store_true", help="leave out our own runs")
+    options = parser.parse_args()
+    folder = options.folder.resolve()
+    if not options.peer_only:
+        if options.target == "duckdb":
+            time_plain_load(folder)
+        time_ours(folder, options.target)
+    if options.peer:
+        time_peer(folder, options.peer)
+
+
+if __name__ == "__main__":
+    main()

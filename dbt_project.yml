@@ -1,0 +1,24 @@
+name: hathifiles
+version: "0.1.0"
+config-version: 2
+profile: hathifiles
+require-dbt-version: [">=1.7.20", "<1.12.0"]
+
+flags:
+  send_anonymous_usage_stats: false
+  # dbt-mysql holds dbt at 1.7, so tests keep the syntax that both versions read.
+  require_generic_test_arguments_property: false
+  skip_nodes_if_on_run_start_fails: true
+
+on-run-start: "{{ begin_run() }}"
+on-run-end: "{{ log_tested_loads(results) }}"
+
+models:
+  hathifiles:
+    +pre-hook: "{{ hold_turn() }}"
+
+seeds:
+  hathifiles:
+    +pre-hook: "{{ hold_turn() }}"
+
+clean-targets: [target, logs]

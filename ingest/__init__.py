@@ -1,0 +1,1 @@
+"""Land library metadata in a staging schema, for dbt to build on."""

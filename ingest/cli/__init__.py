@@ -1,0 +1,42 @@
+"""The command line: `hathifiles COMMAND`, and `python -m ingest [COMMAND]`."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+
+from ingest.cli import operator_commands
+from ingest.console import say
+from ingest.errors import IngestError
+
+
+def main(arguments: Sequence[str] | None = None, default_command: str | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="hathifiles",
+        description="Keep HathiTrust's hathifiles in tested tables, and ask questions of them.",
+        epilog="example: hathifiles update sample/",
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    operator_commands.add_to(commands)
+
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if default_command and not (words and words[0] in [*commands.choices, "-h", "--help"]):
+        words.insert(0, default_command)
+    try:
+        if words[:1] == ["dbt"]:  # Its options are not ours to parse.
+            return operator_commands.dbt(words[1:])
+        options = parser.parse_args(words)
+        options.run(options)
+        sys.stdout.flush()
+    except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (IngestError, OSError) as error:
+        say(f"error: {error}")
+        return 1
+    except (KeyboardInterrupt, RuntimeError) as error:
+        # DuckDB reports Ctrl-C as a RuntimeError that it caused.
+        if not isinstance(error.__cause__ or error, KeyboardInterrupt):
+            raise
+        say("Interrupted. Finished work is kept; repeat the command to go on.")
+        return 130
+    return 0

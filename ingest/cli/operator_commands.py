@@ -1,0 +1,132 @@
+"""Commands that keep the tables current. Each imports what it needs, so that help is instant."""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from ingest.cli.command import Commands, add_command, open_database
+from ingest.console import counted, say
+from ingest.errors import IngestError
+
+
+def add_to(commands: Commands) -> None:
+    for run in update, land:
+        parser = add_command(commands, run, example="sample/")
+        parser.add_argument(
+            "sources",
+            nargs="*",
+            metavar="SOURCE",
+            help="a file, a folder or a listing's URL (default: $HATHIFILES_DIR, else HathiTrust)",
+        )
+        parser.add_argument("--dry-run", action="store_true", help="only list the missing files")
+        parser.add_argument(
+            "--skip", action="append", default=[], metavar="NAME", help="go on without this file"
+        )
+        parser.add_argument(
+            "--allow-removals", action="store_true", help="let a full file remove many volumes"
+        )
+        parser.add_argument(
+            "--allow-undated", action="store_true", help="apply a file with no date in its name"
+        )
+
+    parser = add_command(commands, status, example="--json")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    parser.add_argument(
+        "--max-age", type=int, metavar="DAYS", help="exit 1 if the newest built file is older"
+    )
+
+    parser = add_command(commands, reset, example="--yes")
+    parser.add_argument("--yes", action="store_true", help="do not ask")
+
+    commands.add_parser("dbt", help="Run any dbt command on the bundled project.")
+
+
+def update(options: argparse.Namespace) -> None:
+    """Land new hathifiles, then build and test the tables."""
+    take_files(options, then_build=True)
+
+
+def land(options: argparse.Namespace) -> None:
+    """Land new hathifiles in staging, for `dbt build`. Plain `python -m ingest` does this."""
+    take_files(options, then_build=False)
+
+
+def take_files(options: argparse.Namespace, *, then_build: bool) -> None:
+    from ingest.hathifiles import build, landing
+    from ingest.hathifiles.sources import find_offers
+    from ingest.metrics import reported_run
+
+    choices = landing.Choices(options.skip, options.allow_removals, options.allow_undated)
+    if options.dry_run:
+        with open_database(options, write=False) as database:
+            missing = landing.preview(database, find_offers(options.sources), choices)
+        for offer in missing:
+            verb = "fetch and load" if isinstance(offer.location, str) else "load"
+            print(f"Would {verb} {offer.location} ({offer.size:,} bytes)")
+        print(f"{counted(len(missing), 'file')} missing from {database.label}.")
+        return
+
+    with reported_run() as run:
+        connection = open_database(options, write=True)  # A wrong target fails before any request.
+        offers = find_offers(options.sources)
+        with connection as database:
+            landed_count, refusal = 0, None
+            try:
+                for load in landing.land(database, offers, choices):
+                    landed_count += 1
+                    run.records_processed += load.touched_count
+            except IngestError as error:
+                if not (then_build and landed_count):
+                    raise
+                refusal = error  # The files before the refused one still reach the tables.
+            try:
+                if then_build and not build.is_built(database):
+                    build.build(database, allow_removals=choices.allow_removals)
+                    print(f"Built and tested {database.label}.")
+                elif landed_count:
+                    print(f"Landed {counted(landed_count, 'file')} in {database.label}.")
+                else:
+                    print(f"Nothing new for {database.label}.")
+            except IngestError as error:
+                raise IngestError(f"{refusal}\n{error}" if refusal else error) from error
+            if refusal:
+                raise refusal
+
+
+def status(options: argparse.Namespace) -> None:
+    """Show how current the tables are."""
+    from ingest.hathifiles.status import read_status
+
+    with open_database(options, write=False) as database:
+        found = read_status(database)
+    print(json.dumps(asdict(found), indent=2, default=str) if options.json else found)
+    if options.max_age is not None:
+        if found.age_days is None:
+            raise IngestError("the data is stale: no dated file is built. Run `hathifiles update`.")
+        if found.age_days > options.max_age:
+            raise IngestError(
+                f"the data is stale: {counted(found.age_days, 'day')} old, where"
+                f" {options.max_age} is the most allowed. Run `hathifiles update`."
+            )
+
+
+def reset(options: argparse.Namespace) -> None:
+    """Drop the tables and their history, to start again."""
+    from ingest.hathifiles import reset
+
+    with open_database(options, write=True) as database:
+        say(reset.what_is_lost(database))
+        if not options.yes:
+            print("Type yes to go on: ", end="", file=sys.stderr, flush=True)
+            if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+                raise IngestError("not confirmed, so nothing was dropped. A script can pass --yes.")
+        reset.reset(database)
+        print(f"Reset {database.label}.")
+
+
+def dbt(arguments: Sequence[str]) -> int:
+    from ingest.dbt_runner import run_dbt
+
+    return run_dbt(arguments or ["--help"])

@@ -1,0 +1,35 @@
+"""Progress and warnings, which go to stderr and leave stdout to results."""
+
+import sys
+from typing import TYPE_CHECKING, NoReturn
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def warn(message: str) -> None:
+    say(f"warning: {message}")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def progress_bar(label: str, total: int | None, unit: str = "B") -> "tqdm[NoReturn]":
+    """Return a bar that appears only for slow work, and is sparing in a scheduler's log."""
+    from tqdm import tqdm
+
+    interval = 0.2 if sys.stderr.isatty() else 10
+    return tqdm(
+        desc=label,
+        total=total,
+        unit=unit,
+        unit_scale=True,
+        leave=False,
+        delay=max(interval, 1),
+        mininterval=interval,
+    )

@@ -1,0 +1,110 @@
+"""Run dbt in this process, on the bundled project."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from typing import Any
+
+from ingest.console import say, warn
+from ingest.engines import Database
+from ingest.errors import IngestError
+from ingest.profile import profiles_folder
+from ingest.project import project_folder
+
+SHOWN_ROWS = 5
+
+
+def run_dbt(arguments: Sequence[str]) -> int:
+    """Run any dbt command as dbt itself would, and return its exit code."""
+    result = invoke(arguments, artifacts=Path.cwd(), variables={})
+    if result.exception:
+        # dbt has logged the errors of its own run, but not those of its command line.
+        if type(result.exception).__name__ == "DbtUsageException":
+            say(f"error: {result.exception}")
+        return 2
+    return 0 if result.success else 1
+
+
+def build(database: Database, arguments: Sequence[str] = ()) -> None:
+    """Build and test while we hold the database. Show what failed, with some of its rows."""
+    result = invoke(
+        [
+            *("--log-level", "none", "--log-level-file", "info", "--no-write-json"),
+            *("build", "--target", database.target.name, "--exclude", "tag:unit", *arguments),
+        ],
+        artifacts=database.work_folder,
+        variables={"HATHIFILES_TEST_CHANGES_ONLY": "1", **database.dbt_variables()},
+        on_event=announce_slow_model,
+    )
+    failures = [str(result.exception).strip()] if result.exception else []
+    for node in result.result or []:
+        if node.status == "warn":
+            warn(f"{node.node.name} found:\n{offending_rows(database, node)}")
+        elif node.status == "fail":
+            failures.append(
+                f"the test {node.node.name} failed, on {node.failures:,} rows such as:\n"
+                + offending_rows(database, node)
+            )
+        elif node.status == "error":
+            failures.append(node.message.strip())
+    if failures:
+        raise IngestError(
+            "\n".join(failures) + "\nWhat has landed is kept. Remove the cause and repeat this"
+            " command; `hathifiles dbt build --full-refresh` rebuilds a damaged table."
+        )
+
+
+def announce_slow_model(event: Any) -> None:
+    if event.info.name == "LogModelResult" and event.data.execution_time >= 5:
+        say(f"Built {event.data.node_info.node_name} in {event.data.execution_time:.0f} s.")
+
+
+def offending_rows(database: Database, test: Any) -> str:
+    rows = database.query(
+        f"select * from ({test.node.compiled_code}\n) as found limit {SHOWN_ROWS}"
+    )
+    names = database.column_names()
+    return "\n".join(
+        "  " + ", ".join(f"{name}={value!r}" for name, value in zip(names, row, strict=True))
+        for row in rows
+    )
+
+
+def invoke(
+    arguments: Sequence[str], artifacts: Path, variables: Mapping[str, str], on_event: Any = None
+) -> Any:
+    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+    from dbt.cli.main import dbtRunner
+
+    # dbt 1.7 changes into the project's folder, so every path must be absolute.
+    paths = {
+        "HATHIFILES_DUCKDB": Path("hathifiles.duckdb"),
+        "DBT_TARGET_PATH": artifacts / "target",
+        "DBT_LOG_PATH": artifacts / "logs",
+    }
+    settings = {
+        **{name: str(Path(os.environ.get(name) or path).resolve()) for name, path in paths.items()},
+        "DBT_PROJECT_DIR": str(project_folder()),
+        "DBT_PROFILES_DIR": str(profiles_folder()),
+        **variables,
+    }
+    with environment(settings), chdir(Path.cwd()):
+        try:
+            result = dbtRunner(callbacks=[on_event] if on_event else []).invoke(list(arguments))
+        finally:
+            DuckDBConnectionManager.close_all_connections()
+    if isinstance(result.exception, KeyboardInterrupt):
+        raise result.exception
+    return result
+
+
+@contextmanager
+def environment(variables: Mapping[str, str]) -> Iterator[None]:
+    before = os.environ.copy()
+    os.environ.update(variables)
+    try:
+        yield
+    finally:
+        os.environ.clear()
+        os.environ.update(before)

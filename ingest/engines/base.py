@@ -1,0 +1,110 @@
+"""What every engine offers, and the parts that are the same on all of them."""
+
+import os
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ingest.console import say
+from ingest.errors import IngestError
+from ingest.profile import Target
+from ingest.project import statements, work_folder
+
+Row = tuple[Any, ...]
+
+
+class Database(ABC):
+    target: Target
+    label: str  # Names the database to the user.
+    is_mysql: bool
+    public: str  # The two schemas, as SQL.
+    staging: str
+
+    @abstractmethod
+    def query(self, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
+        """Run one statement, with `?` for each parameter, and return its rows."""
+
+    @abstractmethod
+    def column_names(self) -> list[str]:
+        """Return the column names of the last query."""
+
+    @abstractmethod
+    def relations(self, *, staging: bool = False) -> dict[str, bool]:
+        """Return the names of our tables and views in a schema, and whether each is a view."""
+
+    def foreign_relations(self) -> set[str]:
+        """Return the public tables and views that others made. Only a server has any."""
+        return set()
+
+    @abstractmethod
+    def row_count(self, table: str) -> tuple[int, bool]:
+        """Return a public table's size at once, and whether that is only an estimate."""
+
+    @abstractmethod
+    def dbt_variables(self) -> dict[str, str]:
+        """Return the environment in which dbt shares our hold on the database."""
+
+    @cached_property
+    def work_folder(self) -> Path:
+        return work_folder(self.label)
+
+    def value(self, sql: str, parameters: Sequence[Any] = ()) -> Any:
+        rows = self.query(sql, parameters)
+        return rows[0][0] if rows else None
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Commit at the end. After a failure the run ends, and closing the connection rolls back."""
+        self.query("begin")
+        yield
+        self.query("commit")
+
+    def state(self, name: str) -> str | None:
+        if "hathifiles_state" not in self.relations(staging=True):
+            return None
+        value: str | None = self.value(
+            f"select value from {self.staging}.hathifiles_state where name = ?", [name]
+        )
+        return value
+
+    def set_state(self, name: str, value: str) -> None:
+        self.query(statements().set_state(self.staging, self.is_mysql, name, value))
+
+    def check_format(self) -> None:
+        found = self.state("format_version")
+        if found and int(found) > int(statements().format_version()):
+            raise IngestError(f"{self.label}: {statements().newer_format_message(found)}")
+
+    def has_staging(self) -> bool:
+        return self.state("format_version") is not None
+
+    def prepare(self) -> None:
+        """Make the staging tables, unless they are there."""
+        if self.has_staging():
+            return
+        if self.staging != self.public:
+            self.query(f"create schema if not exists {self.staging}")
+        for statement in statements().staging_ddl(self.staging, self.is_mysql).split(";"):
+            self.query(statement)
+
+
+def wait_for(label: str, holder: Callable[[], str | None]) -> None:
+    """Call `holder` until it names nobody, for as long as $HATHIFILES_WAIT allows."""
+    seconds = os.environ.get("HATHIFILES_WAIT") or "60"
+    if not seconds.isdecimal():
+        raise IngestError(f"$HATHIFILES_WAIT is {seconds!r}. Set it to a whole number of seconds.")
+    deadline = time.monotonic() + int(seconds)
+    if who := holder():
+        say(f"{label} is in use by {who}. Waiting up to {seconds} s.")
+    while who:
+        if time.monotonic() >= deadline:
+            raise IngestError(
+                f"{label} is still in use by {who} after {seconds} s.\n"
+                "Nothing was changed. Try again when that has ended, or raise $HATHIFILES_WAIT."
+            )
+        time.sleep(0.25)
+        who = holder()

@@ -1,0 +1,81 @@
+"""The embedded engine. Its lock on the file keeps runs apart, and dies with the process."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from ingest.engines.base import Database, Row, wait_for
+from ingest.errors import IngestError
+from ingest.profile import Target
+
+
+class DuckDB(Database):
+    is_mysql = False
+
+    def __init__(self, target: Target, path: Path, connection: duckdb.DuckDBPyConnection) -> None:
+        self.target, self.label, self.connection = target, str(path), connection
+        connection.execute("set enable_progress_bar = false")
+        catalog = self.value("select current_database()").replace('"', '""')
+        self.public, self.staging = f'"{catalog}".main', f'"{catalog}".staging'
+
+    def query(self, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
+        return self.connection.execute(sql, parameters).fetchall()
+
+    def column_names(self) -> list[str]:
+        return [column[0] for column in self.connection.description]
+
+    def relations(self, *, staging: bool = False) -> dict[str, bool]:
+        return dict(
+            self.query(
+                "select table_name, table_type = 'VIEW' from information_schema.tables where"
+                " table_catalog = current_database()"
+                f" and table_schema = '{'staging' if staging else 'main'}'"
+            )
+        )
+
+    def row_count(self, table: str) -> tuple[int, bool]:
+        return self.value(f"select count(*) from {self.public}.{table}"), False
+
+    def dbt_variables(self) -> dict[str, str]:
+        return {}  # Connections within one process share the file and its lock.
+
+
+def connect_when_free(
+    path: str, config: dict[str, Any], *, read_only: bool = False
+) -> duckdb.DuckDBPyConnection:
+    opened = []
+
+    def holder() -> str | None:
+        try:
+            opened.append(duckdb.connect(path, read_only=read_only, config=config))
+        except duckdb.IOException as error:
+            if "Could not set lock" not in str(error):
+                raise
+            process = re.search(r"held in (.*?\(PID \d+\)(?: by user [\w-]+)?)", str(error))
+            return process[1] if process else "another process"
+        return None
+
+    wait_for(path, holder)
+    return opened[0]
+
+
+@contextmanager
+def open_database(target: Target, *, write: bool) -> Iterator[Database]:
+    path = Path(target.settings["path"]).resolve()
+    config = target.settings.get("config_options", {})
+    try:
+        if write or path.exists():
+            connection = connect_when_free(str(path), config, read_only=not write)
+        else:  # Reading must not leave a file behind.
+            connection = duckdb.connect()
+        with connection:
+            yield DuckDB(target, path, connection)
+    except (duckdb.OperationalError, duckdb.FatalException) as error:
+        raise IngestError(
+            f"{path}: {str(error).splitlines()[0]}\n"
+            "Finished loads are safe. Remove the cause and repeat this command."
+        ) from error

@@ -1,0 +1,121 @@
+"""MariaDB and MySQL. Named locks keep runs apart, as macros/state/turns.sql describes."""
+
+import os
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import Any
+
+import mysql.connector
+
+from ingest.engines.base import Database, Row, wait_for
+from ingest.errors import IngestError
+from ingest.profile import Target
+from ingest.project import statements
+
+EXACT_COUNT_LIMIT = 200_000
+
+
+class MySQL(Database):
+    is_mysql = True
+
+    def __init__(self, target: Target) -> None:
+        settings = target.settings
+        self.target = target
+        self.public_name: str = settings["schema"]
+        self.staging_name = os.environ.get("HATHIFILES_STAGING_DATABASE") or self.public_name
+        self.public, self.staging = f"`{self.public_name}`", f"`{self.staging_name}`"
+        self.label = f"{self.public_name} on {settings['server']}:{settings['port']}"
+        self.run_name = str(uuid.uuid4())
+
+    def open(self, *, write: bool) -> Any:
+        settings = self.target.settings
+        # The server may ask for any file by name, so confine it to the folder that we upload from.
+        uploads = {"allow_local_infile_in_path": str(self.work_folder)} if write else {}
+        if not str(settings["port"]).isdecimal():
+            raise IngestError(f"the port is {settings['port']!r}, which is not a number.")
+        self.connection = mysql.connector.connect(
+            host=settings["server"],
+            port=int(settings["port"]),
+            user=settings["username"],
+            password=settings["password"],
+            database=self.public_name,
+            charset=settings["charset"],
+            collation=settings["collation"],
+            sql_mode="STRICT_ALL_TABLES",
+            autocommit=True,
+            connection_timeout=20,
+            **uploads,
+        )
+        self.cursor = self.connection.cursor()
+        return self.connection
+
+    def query(self, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
+        self.cursor.execute(sql.replace("?", "%s") if parameters else sql, tuple(parameters))
+        return self.cursor.fetchall() if self.cursor.description else []
+
+    def column_names(self) -> list[str]:
+        return list(self.cursor.column_names)
+
+    def relations(self, *, staging: bool = False) -> dict[str, bool]:
+        owners = statements().relation_owners(self.staging_name if staging else self.public_name)
+        return {name: bool(is_view) for name, is_view, is_ours in self.query(owners) if is_ours}
+
+    def foreign_relations(self) -> set[str]:
+        owners = self.query(statements().relation_owners(self.public_name))
+        return {name for name, _, is_ours in owners if not is_ours}
+
+    def row_count(self, table: str) -> tuple[int, bool]:
+        """InnoDB counts by reading the whole table, so take its estimate for a large one."""
+        estimate = self.value(
+            "select table_rows from information_schema.tables"
+            " where table_schema = ? and table_name = ?",
+            [self.public_name, table],
+        )
+        if estimate > EXACT_COUNT_LIMIT:
+            return estimate, True
+        return self.value(f"select count(*) from {self.public}.{table}"), False
+
+    def dbt_variables(self) -> dict[str, str]:
+        return {"HATHIFILES_RUN": self.run_name}
+
+    def lock(self) -> None:
+        # The gate is held by this connection, which is idle while dbt runs.
+        self.query("set session wait_timeout = 86400")
+        gate = statements().lock_name(self.public_name, "gate")
+        self.wait_while(f"select if(get_lock({gate}, 0), null, coalesce(is_used_lock({gate}), -1))")
+        self.wait_while(statements().busy_connection(self.public_name))
+
+    def prepare(self) -> None:
+        super().prepare()
+        # Stop any plain dbt run that was between two nodes, and let its last one end.
+        self.set_state("run", self.run_name)
+        self.wait_while(statements().busy_connection(self.public_name))
+
+    def wait_while(self, holding_connection: str) -> None:
+        def holder() -> str | None:
+            connection_id = self.value(holding_connection)
+            return connection_id and f"another run (server connection {connection_id})"
+
+        wait_for(self.label, holder)
+
+
+@contextmanager
+def open_database(target: Target, *, write: bool) -> Iterator[Database]:
+    database = MySQL(target)
+    try:
+        connection = database.open(write=write)
+    except mysql.connector.Error as error:
+        raise IngestError(
+            f"cannot connect to {database.label}: {error.msg}. Check MARIADB_HATHIFILES_RW_*."
+        ) from None
+    try:
+        with closing(connection):
+            if write:
+                database.lock()
+            yield database
+    except mysql.connector.Error as error:
+        raise IngestError(
+            f"{database.label}: {error.msg}\n"
+            "Finished loads are safe. Remove the cause and repeat this command."
+        ) from error

@@ -1,0 +1,1 @@
+"""The hathifiles feed: from files on disk or on the web to rows in staging."""

@@ -1,0 +1,34 @@
+"""Bring the public tables up to what has landed."""
+
+from ingest.engines import Database
+from ingest.hathifiles.history import read_history
+from ingest.hathifiles.rules_stamp import rules_stamp
+from ingest.hathifiles.tables import ALL_RELATIONS, VOLUME_TABLES
+
+
+def is_built(database: Database) -> bool:
+    """Whether every table is there, and reflects and has been tested on every load."""
+    if not database.relations().keys() >= ALL_RELATIONS:
+        return False
+    newest = read_history(database).newest_load_id
+    current_count = database.value(
+        f"select count(*) from {database.staging}.hathifiles_progress"
+        f" where tested_load_id = {newest} and identifier_rules = '{rules_stamp()}'"
+    )
+    return bool(current_count == len(VOLUME_TABLES) and logged_load_id(database) == newest)
+
+
+def logged_load_id(database: Database) -> int:
+    """Return the newest load that is built and tested."""
+    if "hf_log" not in database.relations():
+        return 0
+    return max(database.value(f"select max(load_id) from {database.public}.hf_log") or 0, 0)
+
+
+def build(database: Database, *, allow_removals: bool) -> None:
+    from ingest import dbt_runner
+    from ingest.hathifiles import takeover
+
+    if takeover.is_needed(database):
+        takeover.take_over(database, allow_removals=allow_removals)
+    dbt_runner.build(database)

@@ -1,0 +1,13 @@
+"""The names of what dbt builds for this feed, as against any models that a user adds."""
+
+VOLUME_TABLES = ("hf", "hf_isbn", "hf_issn", "hf_lccn", "hf_oclc", "hf_source_bib")
+PUBLIC_TABLES = (
+    *VOLUME_TABLES,
+    "hf_log",
+    "hf_rejects",
+    "hf_rights_codes",
+    "hf_reason_codes",
+    "hf_format_codes",
+    "hf_access_profile_codes",
+)
+ALL_RELATIONS = {*PUBLIC_TABLES, "stg_hathifiles__loads", "stg_hathifiles__rows"}

@@ -1,0 +1,43 @@
+"""Where the dbt project's files are, and where a run keeps its own."""
+
+import hashlib
+import os
+import tempfile
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+
+from ingest.errors import IngestError
+
+
+def project_folder() -> Path:
+    """Return the copy that a wheel bundles, or else the checkout."""
+    package = Path(__file__).resolve().parent
+    return package / "dbt" if (package / "dbt").is_dir() else package.parent
+
+
+@cache
+def statements() -> Any:
+    """Return the macros that dbt and Python share, as functions that give SQL."""
+    source = project_folder() / "macros" / "state" / "statements.sql"
+    return jinja2.Template(source.read_text(encoding="utf-8")).module
+
+
+def work_folder(database: str) -> Path:
+    """Return a private folder for one database's downloads, scratch files and dbt artifacts."""
+    name = hashlib.sha256(database.encode()).hexdigest()[:16]
+    cache_home = Path(os.environ.get("XDG_CACHE_HOME") or Path("~/.cache").expanduser())
+    # A container's user may have no home to write in.
+    for root in cache_home / "hathifiles", Path(tempfile.gettempdir(), f"hathifiles-{os.getuid()}"):
+        try:
+            root.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if root.lstat().st_uid == os.getuid() and os.access(root, os.W_OK):
+                (root / name).mkdir(exist_ok=True)
+                return root / name
+        except OSError:
+            continue
+    raise IngestError(
+        "found no folder for working files. Set XDG_CACHE_HOME to one that is writable."
+    )

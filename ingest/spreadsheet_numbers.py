@@ -1,0 +1,12 @@
+"""What spreadsheets and data frames do to identifiers that look like numbers."""
+
+import re
+
+SCIENTIFIC = re.compile(r"\s*[0-9](?:[.,][0-9]+)?E\+[0-9]+\s*", re.IGNORECASE)
+ZERO_DECIMALS = re.compile(r"([0-9]+)\.00?")
+
+
+def without_zero_decimals(cell: str) -> str:
+    """Undo the change from 2779601 to 2779601.0, which loses nothing."""
+    match = ZERO_DECIMALS.fullmatch(cell)
+    return match[1] if match else cell

@@ -1,0 +1,161 @@
+"""Fetch over HTTP with time-outs, patient retries and resumable downloads."""
+
+import time
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+from typing import TypeVar
+
+import requests
+import tenacity
+from urllib3.exceptions import HTTPError, InvalidHeader
+from urllib3.util import Retry
+
+from ingest.console import progress_bar, warn
+from ingest.errors import IngestError
+from ingest.web_pages import is_html
+
+ATTEMPTS = 6
+FIRST_PAUSE_SECONDS = 1.0
+LONGEST_PAUSE_SECONDS = 900
+TIMEOUT_SECONDS = 60.0
+CHUNK_BYTES = 1 << 16
+PASSING_STATUSES = {408, 425, 429, 500, 502, 503, 504}
+
+FETCH_BY_HAND = (
+    "Nothing from it was loaded. Check the address, or fetch the files another way and name them."
+)
+
+T = TypeVar("T")
+
+
+class PassingFault(Exception):
+    def __init__(self, message: str, retry_after: float = 0) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
+
+
+def fetch(url: str, most_bytes: int) -> tuple[str, bytes]:
+    """Return a small document that is not HTML, after the address that redirects led to."""
+
+    def attempt() -> tuple[str, bytes]:
+        body = bytearray()
+        with get(url, {}) as response:
+            for chunk in response.iter_content(CHUNK_BYTES):
+                body += chunk
+                if len(body) > most_bytes:
+                    raise IngestError(f"{url} is over {most_bytes:,} bytes. Check the address.")
+        refuse_html(url, bytes(body))
+        return response.url, bytes(body)
+
+    return with_retries(url, attempt)
+
+
+def download(url: str, path: Path, size: int) -> None:
+    """Bring `path` up to exactly `size` bytes, going on from whatever it already holds."""
+    path.touch()
+
+    def attempt() -> None:
+        # A connection that keeps breaking, but gets further each time, uses up no attempts.
+        while (before := path.stat().st_size) < size:
+            try:
+                append_rest(url, path, size)
+            except (requests.RequestException, HTTPError):
+                if path.stat().st_size <= before:
+                    raise
+            if path.stat().st_size <= before:
+                raise PassingFault(
+                    f"it ends after {before:,} of the {size:,} bytes that are listed"
+                )
+
+    try:
+        with_retries(url, attempt)
+    except BaseException:
+        if not 0 < path.stat().st_size < size:
+            path.unlink()
+        raise
+
+
+def append_rest(url: str, path: Path, size: int) -> None:
+    offset = path.stat().st_size
+    headers = {"Accept-Encoding": "identity"} | ({"Range": f"bytes={offset}-"} if offset else {})
+    with get(url, headers) as response, path.open("ab") as file:
+        if response.status_code == requests.codes.range_not_satisfiable:
+            return
+        if not response.headers.get("Content-Range", "").startswith(f"bytes {offset}-"):
+            offset = file.truncate(0)
+            if response.status_code == requests.codes.partial_content:
+                return
+        with progress_bar(f"Downloading {url.rpartition('/')[2]}", size) as bar:
+            bar.update(offset)
+            # Undecoded, since some servers call a .gz file's own compression a content encoding.
+            while chunk := response.raw.read1(CHUNK_BYTES, decode_content=False):
+                if offset == 0:
+                    refuse_html(url, chunk)
+                offset += file.write(chunk)
+                bar.update(len(chunk))
+                if offset > size:
+                    raise IngestError(
+                        f"{url} is longer than the {size:,} bytes that are listed.\n"
+                        "Nothing from it was loaded. Repeat this command once the listing is current."
+                    )
+
+
+def get(url: str, headers: dict[str, str]) -> requests.Response:
+    agent = (
+        f"hathifiles-warehouse/{version('hathifiles-warehouse')} requests/{requests.__version__}"
+    )
+    response = requests.get(
+        url, headers={"User-Agent": agent, **headers}, stream=True, timeout=TIMEOUT_SECONDS
+    )
+    if response.ok or response.status_code == requests.codes.range_not_satisfiable:
+        return response
+    response.close()
+    answer = f"{response.status_code} {response.reason}"
+    if response.status_code not in PASSING_STATUSES:
+        raise IngestError(f"{url} answered {answer}.\n{FETCH_BY_HAND}")
+    try:
+        retry_after = Retry().parse_retry_after(response.headers.get("Retry-After", "0"))
+    except InvalidHeader:
+        retry_after = 0
+    if retry_after > LONGEST_PAUSE_SECONDS:
+        raise IngestError(f"{url} asks us to wait {retry_after:,.0f} s. Repeat this command then.")
+    raise PassingFault(f"it answered {answer}", retry_after)
+
+
+def refuse_html(url: str, start: bytes) -> None:
+    if is_html(start):
+        raise IngestError(f"{url} gave an HTML page in place of data.\n{FETCH_BY_HAND}")
+
+
+def with_retries(url: str, attempt: Callable[[], T]) -> T:
+    back_off = tenacity.wait_exponential(multiplier=FIRST_PAUSE_SECONDS)
+    passing = (
+        PassingFault,
+        HTTPError,
+        requests.ConnectionError,
+        requests.Timeout,
+        requests.exceptions.ChunkedEncodingError,
+    )
+
+    def pause(state: tenacity.RetryCallState) -> float:
+        fault = state.outcome and state.outcome.exception()
+        return max(back_off(state), getattr(fault, "retry_after", 0))
+
+    def sleep(seconds: float) -> None:
+        warn(f"could not fetch {url}. Trying again in {seconds:.0f} s.")
+        time.sleep(seconds)
+
+    retrying = tenacity.Retrying(
+        retry=tenacity.retry_if_exception_type(passing),
+        stop=tenacity.stop_after_attempt(ATTEMPTS),
+        wait=pause,
+        sleep=sleep,
+        reraise=True,
+    )
+    try:
+        return retrying(attempt)
+    except (*passing, requests.RequestException) as error:
+        raise IngestError(
+            f"could not fetch {url}: {error}\nNothing from it was loaded. Repeat this command later."
+        ) from error

@@ -1,0 +1,18 @@
+{# dbt's own renames the live view away first. One statement replaces it with no gap. #}
+{% materialization view, adapter='mysql' %}{{ return(mysql_view()) }}{% endmaterialization %}
+{% materialization view, adapter='mariadb' %}{{ return(mysql_view()) }}{% endmaterialization %}
+
+{% macro mysql_view() %}
+    {% set view, existing = this.incorporate(type='view'), load_cached_relation(this) %}
+    {{ run_hooks(pre_hooks, inside_transaction=false) }}
+    {{ run_hooks(pre_hooks, inside_transaction=true) }}
+    {% if existing and not existing.is_view %}{% do adapter.drop_relation(existing) %}{% endif %}
+    {% if config.get('contract').enforced %}{% do get_assert_columns_equivalent(sql) %}{% endif %}
+    {% call statement('main') %}create or replace view {{ view }} as {{ sql }}{% endcall %}
+    {% do apply_grants(view, config.get('grants'), should_revoke(existing, false)) %}
+    {% do persist_docs(view, model) %}
+    {{ run_hooks(post_hooks, inside_transaction=true) }}
+    {% do adapter.commit() %}
+    {{ run_hooks(post_hooks, inside_transaction=false) }}
+    {{ return({'relations': [view]}) }}
+{% endmacro %}

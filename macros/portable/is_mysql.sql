@@ -1,0 +1,1 @@
+{% macro is_mysql() %}{{ return(target.type in ['mariadb', 'mysql']) }}{% endmacro %}

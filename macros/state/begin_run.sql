@@ -1,0 +1,44 @@
+{# Before any node runs: check that the database is ours to write, and make the staging tables. #}
+{% macro begin_run() %}
+    {% if execute and is_writing_command() %}
+        {% do take_turn() %}
+        {% set found = read_state('format_version') if staging_exists() else none %}
+        {% if found and found | int > format_version() | int %}
+            {% do exceptions.raise_compiler_error(newer_format_message(found)) %}
+        {% endif %}
+        {% do refuse_foreign_tables() %}
+        {% if not found %}{% do create_staging() %}{% endif %}
+        {% do refuse_to_empty_hf() %}
+        {% do announce_turn() %}
+    {% endif %}
+{% endmacro %}
+
+{% macro is_writing_command() %}
+    {{ return(flags.WHICH in ['build', 'retry', 'run', 'seed', 'snapshot', 'test']) }}
+{% endmacro %}
+
+{% macro create_staging() %}
+    {% if staging_schema().schema != target.schema %}
+        {% do run_query('create schema if not exists ' ~ staging_schema()) %}
+    {% endif %}
+    {% for statement in staging_ddl(staging_schema(), is_mysql()).split(';') %}
+        {% do run_query(statement) %}
+    {% endfor %}
+{% endmacro %}
+
+{# With nothing landed, a filled hf is someone else's, or its staging tables are elsewhere. #}
+{% macro refuse_to_empty_hf() %}
+    {% set hf = built_relation('hf') %}
+    {% if hf and newest_load_id() == 0 and first_value('select 1 from ' ~ hf ~ ' limit 1') %}
+        {% do exceptions.raise_compiler_error(
+            hf ~ ' has rows, but nothing has landed in ' ~ staging_schema() ~ ', so a build would'
+            ~ ' empty it. Nothing was changed. Check that these are the right databases.'
+        ) %}
+    {% endif %}
+{% endmacro %}
+
+{# A model's table, or none if it has not been built. #}
+{% macro built_relation(name) %}
+    {% set node = graph.nodes['model.hathifiles.' ~ name] %}
+    {{ return(adapter.get_relation(node.database, node.schema, node.alias)) }}
+{% endmacro %}

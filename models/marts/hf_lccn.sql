@@ -1,0 +1,4 @@
+-- One row per volume and LCCN.
+{{ config(materialized='incremental', unique_key='htid') }}
+
+{{ identifier_rows('lccn') }}

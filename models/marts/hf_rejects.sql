@@ -1,0 +1,14 @@
+-- One row per line that could not be loaded.
+{{ config(materialized='incremental') }}
+
+select
+    loads.file_name as hathifile,
+    rejects.line_number,
+    rejects.reason,
+    rejects.line as text,
+    rejects.load_id
+from {{ source('hathifiles', 'rejects') }} as rejects
+inner join {{ ref('stg_hathifiles__loads') }} as loads on rejects.load_id = loads.load_id
+{% if is_incremental() %}
+    where rejects.load_id > (select coalesce(max(listed.load_id), 0) from {{ this }} as listed)
+{% endif %}

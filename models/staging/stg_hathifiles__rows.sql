@@ -1,0 +1,31 @@
+-- One row per volume and finished load that added, changed or removed it.
+select
+    load_id,
+    line_number,
+    previous_load_id,
+    line_number = 0 as is_removed,
+    htid,
+    lower(trim(access)) in ('allow', '1', 'true') as access,
+    rights as rights_code,
+    cast(nullif(ht_bib_key, '') as {{ bigint_type() }}) as bib_num,
+    description,
+    source,
+    {{ identifier_columns() }}
+    title,
+    imprint,
+    rights_reason_code as rights_reason,
+    cast(nullif(rights_timestamp, '') as datetime) as rights_timestamp,
+    lower(trim(us_gov_doc_flag)) in ('1', 'true') as us_gov_doc_flag,
+    coalesce({{ to_integer('trim(rights_date_used)', digits=9) }}, 9999) as rights_date_used,
+    pub_place,
+    lang as lang_code,
+    bib_fmt,
+    collection_code,
+    content_provider_code,
+    responsible_entity_code,
+    digitization_agent_code,
+    access_profile_code,
+    author
+from {{ source('hathifiles', 'rows') }}
+-- Rows may be committed in chunks; they count once their load is recorded.
+where load_id <= (select max(loads.load_id) from {{ source('hathifiles', 'loads') }} as loads)

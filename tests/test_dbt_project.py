@@ -1,0 +1,159 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from ingest.hathifiles.fields import HF_COLUMNS
+from ingest.hathifiles.tables import ALL_RELATIONS, PUBLIC_TABLES
+from tests.support.files import CHECKOUT, full, line, upd, volumes
+from tests.support.warehouse import copy_project, finish
+
+WITH_ISBN = volumes(3, isbn="0405047223")
+
+
+def test_plain_dbt_works_before_anything_has_landed_and_documents_every_column(warehouse):
+    warehouse.dbt("docs", "generate")
+    finish(warehouse.start_plain_dbt("build"))
+    warehouse.dbt("docs", "generate")
+    manifest, catalog = (
+        json.loads(Path(os.environ["DBT_TARGET_PATH"], f"{name}.json").read_text())["nodes"]
+        for name in ("manifest", "catalog")
+    )
+    nodes = {
+        node["name"]: node
+        for node in manifest.values()
+        if node["resource_type"] in ("model", "seed")
+    }
+    assert nodes.keys() == ALL_RELATIONS
+    assert all(node["description"] for node in nodes.values())
+    for name in PUBLIC_TABLES:
+        described = [
+            column["name"] for column in nodes[name]["columns"].values() if column["description"]
+        ]
+        assert described == list(catalog[nodes[name]["unique_id"]]["columns"]), name
+    assert list(nodes["hf"]["columns"]) == list(HF_COLUMNS.values())
+    warehouse.update(full("0301"), WITH_ISBN)
+    assert warehouse.column("select count(*) from hf_isbn") == [6]
+
+
+def test_each_planted_fault_fails_its_test(warehouse):
+    warehouse.update(full("0301"), WITH_ISBN)
+    if warehouse.target != "duckdb":
+        for table in "hf", "hf_isbn":
+            warehouse.execute(f"alter table {table} drop primary key")
+    warehouse.execute("insert into hf select * from hf where htid = 'test.0'")
+    warehouse.execute("insert into hf_isbn select * from hf_isbn where htid = 'test.1'")
+    warehouse.execute("insert into hf_oclc values ('no.such', '1')")
+    warehouse.execute("update hf set rights_code = 'pd' where htid = 'test.2'")
+    warehouse.dbt("test", code=1)
+    results = json.loads(Path(os.environ["DBT_TARGET_PATH"], "run_results.json").read_text())[
+        "results"
+    ]
+    assert sorted(r["unique_id"].split(".")[2] for r in results if r["status"] == "fail") == [
+        "hf_count_matches_loads",
+        "hf_reflects_landed_rows",
+        "relationships_hf_oclc_htid__htid__ref_hf_",
+        "unique_hf_htid",
+        "unique_together_hf_isbn_htid__value",
+    ]
+
+
+def test_failing_test_fails_update_and_keeps_the_file_out_of_the_log(warehouse):
+    warehouse.update(full("0301"), WITH_ISBN)
+    warehouse.execute("insert into hf_oclc values ('no.such', '1')")
+    warehouse.update(upd("0302"), [line("a.1")])  # After a daily file, only its volumes are tested.
+    error = warehouse.update(full("0401"), WITH_ISBN, code=1).err
+    assert "relationships_hf_oclc" in error and "'no.such'" in error
+    warehouse.update(upd("0402"), [line("a.2")], code=1)  # The full file has still not passed.
+    assert [row[0] for row in warehouse.log()] == [full("0301"), upd("0302")]
+    assert f"{full('0401')}, {upd('0402')}" in warehouse.run("status").out
+    warehouse.execute("drop table hf_oclc")
+    warehouse.run("update")
+    assert len(warehouse.log()) == 4
+    assert warehouse.column("select count(*) from hf_oclc") == [4]
+
+
+def test_daily_tests_see_a_fault_in_a_touched_volume(warehouse):
+    warehouse.update(full("0301"), WITH_ISBN)
+    warehouse.land(upd("0302"), [line("a.1")])
+    warehouse.dbt("run")
+    assert len(warehouse.log()) == 1  # Built, but not tested.
+    warehouse.execute("delete from hf where htid = 'a.1'")
+    error = warehouse.run("update", code=1).err
+    assert "relationships_hf_oclc" in error and "hf_reflects_landed_rows" in error
+
+
+def test_unknown_codes_load_and_warn(warehouse):
+    result = warehouse.update(
+        full("0301"), [line("a.1", rights="new", rights_reason_code="why", bib_fmt="ZZ")]
+    )
+    for found in "unknown_rights_code='new'", "unknown_rights_reason='why'", "unknown_bib_fmt='ZZ'":
+        assert found in result.err
+    assert len(warehouse.log()) == 1
+
+
+def test_rows_of_an_unfinished_load_stay_invisible(warehouse):
+    warehouse.land(full("0301"), volumes(1))
+    warehouse.execute(
+        "insert into staging.hathifiles_rows (load_id, line_number, htid) values (2, 1, 'a.half')"
+    )
+    warehouse.dbt("build")
+    warehouse.update(upd("0302"), [line("a.1")])
+    assert sorted(warehouse.column("select htid from hf")) == ["a.1", "test.0"]
+
+
+def test_build_never_empties_a_filled_hf_when_nothing_has_landed(warehouse):
+    warehouse.update(full("0301"), volumes(2))
+    warehouse.execute("delete from staging.hathifiles_loads")
+    assert "would empty it" in finish(
+        warehouse.start_plain_dbt("build", "--full-refresh"), code=None
+    )
+    assert warehouse.column("select count(*) from hf") == [2]
+
+
+def test_changed_rule_reaches_rows_that_were_landed_before(warehouse, tmp_path):
+    warehouse.land(full("0301"), [line("a.1", oclc_num="x7"), line("a.2")])
+    warehouse.update(upd("0302"), [line("a.3", oclc_num="x8")])
+    environment = copy_project(tmp_path)
+    rules = tmp_path / "ingest/hathifiles/identifiers.py"
+    rules.write_text(rules.read_text().replace("ocm|ocn|on", "ocm|ocn|on|x"))
+    finish(warehouse.start("update", env=environment))
+    expected = [("a.1", "7"), ("a.2", "4242"), ("a.3", "8")]
+    assert warehouse.query("select * from hf_oclc order by 1") == expected
+    assert warehouse.query("select htid, oclc from hf order by 1") == expected
+
+
+def test_database_of_a_newer_format_is_refused_untouched(warehouse):
+    warehouse.land(full("0301"), volumes(1))
+    warehouse.execute(
+        "update staging.hathifiles_state set value = '2' where name = 'format_version'"
+    )
+    for command in ["update"], ["status"], ["reset", "--yes"]:
+        assert "is in format 2" in warehouse.run(*command, code=1).err
+    output = finish(warehouse.start_plain_dbt("build"), code=None)
+    assert "is in format 2" in output and "OK created" not in output
+
+
+def test_source_freshness_follows_the_date_of_the_file(warehouse):
+    warehouse.land("hathi_full_20200101.txt", volumes(1))
+    warehouse.dbt("source", "freshness", code=1)
+    warehouse.land("hathi_full_20990101.txt", volumes(1))
+    warehouse.dbt("source", "freshness")
+
+
+@pytest.mark.embedded
+def test_server_variables_without_a_target_are_refused(warehouse, home, monkeypatch):
+    warehouse.write(full("0301"), volumes(1))
+    monkeypatch.setenv("MARIADB_HATHIFILES_RW_HOST", "127.0.0.1")
+    for command in (
+        [sys.executable, "-m", "ingest"],
+        [Path(sys.executable).with_name("dbt"), "build"],
+    ):
+        result = subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True)
+        assert (
+            result.returncode and "pass --target or set DBT_TARGET" in result.stdout + result.stderr
+        )
+    assert not (home / "hathifiles.duckdb").exists()
