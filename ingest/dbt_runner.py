@@ -48,6 +48,8 @@ def build(database: Database, arguments: Sequence[str] = ()) -> None:
             )
         elif node.status == "error":
             failures.append(node.message.strip())
+            if "on-run-start" in getattr(getattr(node, "node", None), "tags", ["on-run-start"]):
+                break  # Every later error only follows from it.
     if failures:
         raise IngestError(
             "\n".join(failures) + "\nWhat has landed is kept. Remove the cause and repeat this"

@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from tests.support.library import fill
 from tests.support.mariadb import Server
 from tests.support.site import Site
 from tests.support.warehouse import Warehouse
@@ -22,23 +23,31 @@ def pytest_collection_modifyitems(config, items):
     items[:] = [item for item in items if not item.get_closest_marker(other)]
 
 
-@pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
-    """Keep every test away from the developer's own databases, gateway and files."""
+def isolate(patch, variables):
+    """Keep a test away from the developer's own databases, gateway and files."""
     for name in list(os.environ):
         if name.startswith(("MARIADB_", "HATHIFILES_", "DBT_", "PUSHGATEWAY", "JOB_")):
-            monkeypatch.delenv(name)
+            patch.delenv(name)
+    for name, value in variables.items():
+        patch.setenv(name, str(value))
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
     # The same paths for each test, so that dbt need parse the project only once.
     base = tmp_path_factory.getbasetemp()
     home = base / "home"
     shutil.rmtree(home, ignore_errors=True)
     (home / "files").mkdir(parents=True)
     monkeypatch.chdir(home)
-    monkeypatch.setenv("HATHIFILES_DIR", str(home / "files"))
-    monkeypatch.setenv("HATHIFILES_DUCKDB", str(home / "hathifiles.duckdb"))
-    monkeypatch.setenv("XDG_CACHE_HOME", str(home / "cache"))
-    monkeypatch.setenv("DBT_TARGET_PATH", str(base / "target"))
-    monkeypatch.setenv("DBT_LOG_PATH", str(base / "logs"))
+    variables = {
+        "HATHIFILES_DIR": home / "files",
+        "HATHIFILES_DUCKDB": home / "hathifiles.duckdb",
+        "XDG_CACHE_HOME": home / "cache",
+        "DBT_TARGET_PATH": base / "target",
+        "DBT_LOG_PATH": base / "logs",
+    }
+    isolate(monkeypatch, variables)
     return home
 
 
@@ -71,3 +80,25 @@ def site():
     with Site() as site:
         yield site
         site.shutdown()
+
+
+@pytest.fixture(scope="module")
+def library(request, tmp_path_factory):
+    """A warehouse that is built once, for a module whose tests only read it."""
+    folder, target = tmp_path_factory.mktemp("library"), request.config.getoption("target")
+    variables = {"HATHIFILES_DUCKDB": str(folder / "library.duckdb"), "XDG_CACHE_HOME": str(folder)}
+    if target != "duckdb":
+        server = request.getfixturevalue("running_server")
+        server.empty()
+        variables |= server.variables
+    with pytest.MonkeyPatch.context() as patch:
+        isolate(patch, variables)
+        fill(Warehouse(target, folder))
+    return Warehouse(target, folder), variables
+
+
+@pytest.fixture
+def built(library, home, monkeypatch):
+    warehouse, variables = library
+    isolate(monkeypatch, variables)
+    return warehouse

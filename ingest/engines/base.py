@@ -108,3 +108,8 @@ def wait_for(label: str, holder: Callable[[], str | None]) -> None:
             )
         time.sleep(0.25)
         who = holder()
+
+
+def database_failure(label: str, message: str, *, write: bool) -> IngestError:
+    advice = "\nFinished loads are safe. Remove the cause and repeat this command." if write else ""
+    return IngestError(f"{label}: {message.strip()}{advice}")

@@ -8,8 +8,7 @@ from typing import Any
 
 import duckdb
 
-from ingest.engines.base import Database, Row, wait_for
-from ingest.errors import IngestError
+from ingest.engines.base import Database, Row, database_failure, wait_for
 from ingest.profile import Target
 
 
@@ -74,8 +73,8 @@ def open_database(target: Target, *, write: bool) -> Iterator[Database]:
             connection = duckdb.connect()
         with connection:
             yield DuckDB(target, path, connection)
-    except (duckdb.OperationalError, duckdb.FatalException) as error:
-        raise IngestError(
-            f"{path}: {str(error).splitlines()[0]}\n"
-            "Finished loads are safe. Remove the cause and repeat this command."
-        ) from error
+    except duckdb.Error as error:
+        # A reader's SQL may be the user's own. In a writer, only the machine's faults are expected.
+        if write and not isinstance(error, duckdb.OperationalError | duckdb.FatalException):
+            raise
+        raise database_failure(str(path), str(error), write=write) from error

@@ -1,14 +1,13 @@
 """MariaDB and MySQL. Named locks keep runs apart, as macros/state/turns.sql describes."""
 
 import os
-import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Any
 
 import mysql.connector
 
-from ingest.engines.base import Database, Row, wait_for
+from ingest.engines.base import Database, Row, database_failure, wait_for
 from ingest.errors import IngestError
 from ingest.profile import Target
 from ingest.project import statements
@@ -26,7 +25,6 @@ class MySQL(Database):
         self.staging_name = os.environ.get("HATHIFILES_STAGING_DATABASE") or self.public_name
         self.public, self.staging = f"`{self.public_name}`", f"`{self.staging_name}`"
         self.label = f"{self.public_name} on {settings['server']}:{settings['port']}"
-        self.run_name = str(uuid.uuid4())
 
     def open(self, *, write: bool) -> Any:
         settings = self.target.settings
@@ -45,13 +43,19 @@ class MySQL(Database):
             sql_mode="STRICT_ALL_TABLES",
             autocommit=True,
             connection_timeout=20,
+            client_flags=[-mysql.connector.ClientFlag.MULTI_STATEMENTS],
             **uploads,
         )
         self.cursor = self.connection.cursor()
         return self.connection
 
-    def query(self, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
+    def execute(self, sql: str, parameters: Sequence[Any] = ()) -> Any:
+        """Run one statement, and return the cursor from which its rows stream."""
         self.cursor.execute(sql.replace("?", "%s") if parameters else sql, tuple(parameters))
+        return self.cursor
+
+    def query(self, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
+        self.execute(sql, parameters)
         return self.cursor.fetchall() if self.cursor.description else []
 
     def column_names(self) -> list[str]:
@@ -77,7 +81,7 @@ class MySQL(Database):
         return self.value(f"select count(*) from {self.public}.{table}"), False
 
     def dbt_variables(self) -> dict[str, str]:
-        return {"HATHIFILES_RUN": self.run_name}
+        return {"HATHIFILES_HOLDS_GATE": "1"}
 
     def lock(self) -> None:
         # The gate is held by this connection, which is idle while dbt runs.
@@ -89,7 +93,7 @@ class MySQL(Database):
     def prepare(self) -> None:
         super().prepare()
         # Stop any plain dbt run that was between two nodes, and let its last one end.
-        self.set_state("run", self.run_name)
+        self.set_state("run", "")
         self.wait_while(statements().busy_connection(self.public_name))
 
     def wait_while(self, holding_connection: str) -> None:
@@ -113,9 +117,8 @@ def open_database(target: Target, *, write: bool) -> Iterator[Database]:
         with closing(connection):
             if write:
                 database.lock()
+            else:
+                database.query("set session transaction read only")
             yield database
     except mysql.connector.Error as error:
-        raise IngestError(
-            f"{database.label}: {error.msg}\n"
-            "Finished loads are safe. Remove the cause and repeat this command."
-        ) from error
+        raise database_failure(database.label, error.msg, write=write) from error

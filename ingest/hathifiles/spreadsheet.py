@@ -11,7 +11,7 @@ from itertools import islice
 from ingest.hathifiles.blocks import ENDLESS_LINE_BYTES, BrokenFile
 from ingest.hathifiles.fields import FIELDS, IDENTIFIER_FIELDS
 from ingest.hathifiles.header import Header
-from ingest.spreadsheet_numbers import SCIENTIFIC, without_zero_decimals
+from ingest.spreadsheet_cells import SCIENTIFIC, without_zero_decimals
 
 LINES_PER_BLOCK = 20_000
 QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')

@@ -76,12 +76,12 @@ class MySQLStore(Store):
             fill(work, "later_mentions", pages)
 
     def append(self, work: duckdb.DuckDBPyConnection, table: str, query: str) -> None:
-        batches = work.execute(f"from ({query}) order by all").to_arrow_reader(BATCH_ROWS)
+        batches = work.sql(f"from ({query}) order by all").to_arrow_reader(BATCH_ROWS)
         upload(self.database, f"{self.database.staging}.{table}", batches)
 
     def append_changes(self, work: duckdb.DuckDBPyConnection, load_id: int, row_count: int) -> None:
         # In key order, here and so in every table that is built from these rows.
-        batches = work.execute("from changes order by htid").to_arrow_reader(BATCH_ROWS)
+        batches = work.sql("from changes order by htid").to_arrow_reader(BATCH_ROWS)
         with progress_bar(f"Sending to {self.database.label}", row_count, " rows") as bar:
 
             def with_lists(batch: pa.RecordBatch) -> pa.RecordBatch:

@@ -14,7 +14,27 @@
     {% do mysql__alter_column_type(relation, column_name, new_column_type) %}
 {% endmacro %}
 
-{# The server sizes a column by the first rows that it saw; later ones may be longer. #}
-{% macro mysql_widen_text_columns(table, new_rows) %}
-    {% do adapter.expand_target_column_types(from_relation=new_rows, to_relation=table) %}
+{# The server sizes a column by the first rows that it saw; later ones may need more room. #}
+{% macro mysql_widen_columns(table, new_rows) %}
+    {% set current = {} %}
+    {% for column in adapter.get_columns_in_relation(table) %}
+        {% do current.update({column.name: mysql_room(column.dtype)}) %}
+    {% endfor %}
+    {% for column in adapter.get_columns_in_relation(new_rows) if column.name in current %}
+        {% set had, needs = current[column.name], mysql_room(column.dtype) %}
+        {% if had.kind == needs.kind and had.size < needs.size %}
+            {% do alter_column_type(table, column.name, column.dtype) %}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}
+
+{% macro mysql_room(column_type) %}
+    {% set name, length = modules.re.match('([a-z]+)[(]?([0-9]*)', column_type).groups() %}
+    {% for kind in [
+        ['char', 'varchar', 'text', 'mediumtext', 'longtext'],
+        ['tinyint', 'smallint', 'mediumint', 'int', 'bigint'],
+    ] if name in kind %}
+        {{ return({'kind': kind[0], 'size': [kind.index(name), length | int if 'char' in name else 0]}) }}
+    {% endfor %}
+    {{ return({'kind': name, 'size': []}) }}
 {% endmacro %}

@@ -12,7 +12,8 @@
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
 
     {# Whatever the server's default, a value that does not fit is an error. #}
-    {% if is_declared() %}{% do run_query("set session sql_mode = 'STRICT_ALL_TABLES'") %}{% endif %}
+    {% set strict = "'STRICT_ALL_TABLES'" if is_declared() else "concat_ws(',', nullif(@@sql_mode, ''), 'STRICT_ALL_TABLES')" %}
+    {% do run_query('set session sql_mode = ' ~ strict) %}
     {# Either may be left by a run that was killed. #}
     {% set beside, replaced = make_intermediate_relation(table), make_backup_relation(table, 'table') %}
     {% do run_query('drop table if exists ' ~ beside ~ ', ' ~ replaced) %}
@@ -52,7 +53,7 @@
 {% macro mysql_change_in_place(table, new_rows) %}
     {% do mysql_create_and_fill(new_rows, temporary=true, statement_name='new_rows') %}
     {% set on_change = incremental_validate_on_schema_change(config.get('on_schema_change')) %}
-    {% if not is_declared() %}{% do mysql_widen_text_columns(table, new_rows) %}{% endif %}
+    {% if not is_declared() %}{% do mysql_widen_columns(table, new_rows) %}{% endif %}
     {% set arguments = {
         'target_relation': table,
         'temp_relation': new_rows,

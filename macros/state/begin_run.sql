@@ -2,7 +2,7 @@
 {% macro begin_run() %}
     {% if execute and is_writing_command() %}
         {% do take_turn() %}
-        {% set found = read_state('format_version') if staging_exists() else none %}
+        {% set found = read_state('format_version') %}
         {% if found and found | int > format_version() | int %}
             {% do exceptions.raise_compiler_error(newer_format_message(found)) %}
         {% endif %}

@@ -21,5 +21,5 @@
 {% macro read_state(name) %}
     {{ return(first_value(
         "select value from " ~ staging_schema() ~ ".hathifiles_state where name = '" ~ name ~ "'"
-    )) }}
+    ) if staging_exists() else none) }}
 {% endmacro %}

@@ -24,13 +24,7 @@
         fingerprint bigint,
         previous_load_id integer,
         htid {{ exact }},
-        {% for field in [
-            'access', 'rights', 'ht_bib_key', 'description', 'source', 'source_bib_num',
-            'oclc_num', 'isbn', 'issn', 'lccn', 'title', 'imprint', 'rights_reason_code',
-            'rights_timestamp', 'us_gov_doc_flag', 'rights_date_used', 'pub_place', 'lang',
-            'bib_fmt', 'collection_code', 'content_provider_code', 'responsible_entity_code',
-            'digitization_agent_code', 'access_profile_code', 'author',
-        ] %}
+        {% for field in raw_fields().split() %}
             {{ field }} {{ text }}{{ ',' if not loop.last }}
         {% endfor %}
         {% if is_mysql %}
@@ -105,6 +99,14 @@
     {{ set_state(schema, is_mysql, 'format_version', format_version()) }}
 {% endmacro %}
 
+{# The fields after the htid, by HathiTrust's names. #}
+{% macro raw_fields() %}
+    access rights ht_bib_key description source {{ identifier_fields() }} title imprint
+    rights_reason_code rights_timestamp us_gov_doc_flag rights_date_used pub_place lang bib_fmt
+    collection_code content_provider_code responsible_entity_code digitization_agent_code
+    access_profile_code author
+{% endmacro %}
+
 {% macro identifier_fields() %}source_bib_num oclc_num isbn issn lccn{% endmacro %}
 
 {% macro upsert_into(is_mysql) %}{{ 'replace' if is_mysql else 'insert or replace' }} into{% endmacro %}
@@ -118,7 +120,8 @@
     {{- ' ' }}Nothing was changed. Upgrade hathifiles-warehouse.
 {%- endmacro %}
 
-{# Each table and view of a server's database, and whether we made it. #}
+{# Each table and view of a server's database, and whether we made it. A view, which cannot
+   carry the mark, counts if it reads our tables. #}
 {% macro relation_owners(database) %}
     select
         found.table_name,
@@ -127,7 +130,7 @@
             select 1 from information_schema.views as views
             where views.table_schema = '{{ database }}'
                 and views.table_name = found.table_name
-                and views.view_definition like '%hathifiles%'
+                and views.view_definition regexp '`(hathifiles_[a-z_]+|stg_hathifiles__rows|hf|hf_access)`'
         ) as is_ours
     from information_schema.tables as found
     where found.table_schema = '{{ database }}'

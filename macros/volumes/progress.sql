@@ -28,7 +28,7 @@
 
 {# Runs after the data is written. Applying a load twice is harmless; skipping one is not. #}
 {% macro record_progress() %}
-    {% if execute %}
+    {% if execute and model.name in volume_models() %}
         {% set tested = read_progress()[model.name].tested if is_incremental() else 0 %}
         {{ upsert_into(is_mysql()) }} {{ staging_schema() }}.hathifiles_progress
         values ('{{ model.name }}', {{ newest_load_id() }}, {{ tested }}, {{ identifier_rules() }})

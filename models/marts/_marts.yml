@@ -11,7 +11,6 @@ models:
       <<: &volume_table
         tags: [hathifiles]
         incremental_strategy: replace_volumes
-        post_hook: "{{ record_progress() }}"
       meta:
         primary_key: [htid]
         exact: [htid]

@@ -25,7 +25,8 @@ select
     responsible_entity_code,
     digitization_agent_code,
     access_profile_code,
-    author
+    author,
+    concat_ws('{{ "\t" }}', htid, {{ raw_fields().split() | join(', ') }}) as line
 from {{ source('hathifiles', 'rows') }}
 -- Rows may be committed in chunks; they count once their load is recorded.
 where load_id <= (select max(loads.load_id) from {{ source('hathifiles', 'loads') }} as loads)

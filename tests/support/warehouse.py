@@ -20,7 +20,6 @@ from tests.support.files import CHECKOUT, write
 
 @dataclass
 class Result:
-    code: int
     out: str
     err: str
 
@@ -31,14 +30,15 @@ class Warehouse:
     folder: Path  # Where its hathifiles are.
 
     def run(self, *arguments, code=0):
-        out, err = io.StringIO(), io.StringIO()
+        out, err = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True), io.StringIO()
         with redirect_stdout(out), redirect_stderr(err):
             try:
                 actual = main([*map(str, arguments), "--target", self.target])
             except SystemExit as exit:
                 actual = exit.code
-        assert actual == code, out.getvalue() + err.getvalue()
-        return Result(actual, out.getvalue(), err.getvalue())
+        result = Result(out.buffer.getvalue().decode(), err.getvalue())
+        assert actual == code, result.out + result.err
+        return result
 
     def dbt(self, *arguments, code=0):
         return self.run("dbt", "--no-use-colors", *arguments, code=code)

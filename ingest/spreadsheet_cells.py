@@ -1,9 +1,10 @@
-"""What spreadsheets and data frames do to identifiers that look like numbers."""
+"""What spreadsheets do to a cell that looks like a number or a formula."""
 
 import re
 
 SCIENTIFIC = re.compile(r"\s*[0-9](?:[.,][0-9]+)?E\+[0-9]+\s*", re.IGNORECASE)
 ZERO_DECIMALS = re.compile(r"([0-9]+)\.00?")
+FORMULA = re.compile(r"^\s*[=+@-]")
 
 
 def without_zero_decimals(cell: str) -> str:

@@ -1,0 +1,172 @@
+"""Commands that ask questions of the tables. Each imports what it needs, so that help is instant."""
+
+import argparse
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ingest.cli.analyst_options import (
+    add_filters,
+    add_output,
+    chosen_filters,
+    chosen_format,
+)
+from ingest.cli.command import Commands, add_command, open_database
+from ingest.console import counted, say
+from ingest.errors import IngestError
+from ingest.hathifiles.tables import PUBLIC_TABLES
+from ingest.questions.destination import STDOUT, destination
+
+if TYPE_CHECKING:
+    from ingest.engines import Database
+
+KINDS = ("oclc", "isbn", "issn", "lccn")
+ROW_FORMATS = ("table", "csv", "tsv", "json")
+
+
+def add_to(commands: Commands) -> None:
+    parser = add_command(commands, lookup, example="0-405-04722-3")
+    parser.add_argument("values", nargs="+", metavar="VALUE")
+    parser.add_argument("--json", action="store_true", help="print JSON")
+
+    parser = add_command(commands, match, example="sample/holdings.csv --output overlap.csv")
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help="CSV, TSV, or a workbook's first sheet"
+    )
+    add_output(parser, ("csv", "tsv", "xlsx"), required=True)
+    for kind in KINDS:
+        parser.add_argument(
+            f"--{kind}", action="append", metavar="COLUMN", help="a heading, or a number from 1"
+        )
+    parser.add_argument(
+        "--ignore-ruined", action="store_true", help="go on past numbers such as 9.78E+12"
+    )
+
+    parser = add_command(commands, changes, example="--since 2026-03-02 --type opened")
+    parser.add_argument(
+        "--since",
+        required=True,
+        type=date.fromisoformat,
+        metavar="YYYY-MM-DD",
+        help="the first day",
+    )
+    parser.add_argument(
+        "--type",
+        action="append",
+        default=[],
+        choices=("added", "changed", "removed", "opened", "closed"),
+        help="only this kind of change; changed includes opened and closed",
+    )
+    add_filters(parser)
+    add_output(parser, ROW_FORMATS)
+
+    parser = add_command(commands, export, example="--open --output open.parquet")
+    parser.add_argument(
+        "--table", default="hf", choices=PUBLIC_TABLES, metavar="TABLE", help="default: hf"
+    )
+    add_filters(parser)
+    add_output(parser, ("hathifile", "tsv", "csv", "parquet"), required=True)
+
+    parser = add_command(commands, sql, example='"select count(*) from hf"')
+    parser.add_argument("query", metavar="QUERY")
+    add_output(parser, ROW_FORMATS)
+
+    parser = add_command(commands, report, example="--output report.html")
+    add_output(parser, (), default="report.html")
+
+
+@contextmanager
+def built_tables(options: argparse.Namespace) -> Iterator["Database"]:
+    with open_database(options, write=False) as database:
+        if not database.relations().keys() >= set(PUBLIC_TABLES):
+            raise IngestError(f"{database.label} has no built tables yet. Run `hathifiles update`.")
+        yield database
+
+
+def lookup(options: argparse.Namespace) -> None:
+    """Find volumes by htid, record number, ISBN, ISSN, LCCN or OCLC number."""
+    from ingest.questions.display import json_lines, table_lines
+    from ingest.questions.lookup import COLUMNS, look_up
+
+    with built_tables(options) as database:
+        rows = look_up(database, options.values)
+    if rows or options.json:
+        sys.stdout.writelines((json_lines if options.json else table_lines)(COLUMNS, rows))
+    for value in options.values:
+        if not any(row[0] == value for row in rows):
+            say(f"No volume matches {value!r}.")
+
+
+def match(options: argparse.Namespace) -> None:
+    """Add to each row of a library's holdings what HathiTrust has of it."""
+    from ingest.questions.holdings_columns import find_layout
+    from ingest.questions.holdings_files import read_grid, write_rows
+    from ingest.questions.match import Matching
+
+    form = chosen_format(options)
+    with destination(options.output, force=options.force) as file:
+        grid = read_grid(options.file)
+        chosen = {kind: picks for kind in KINDS if (picks := getattr(options, kind))}
+        matching = Matching(grid, find_layout(grid.rows, chosen))
+        with built_tables(options) as database:
+            matching.run(database, ignore_ruined=options.ignore_ruined)
+        write_rows(matching.output_rows(), grid, form, file)
+    (say if options.output == STDOUT else print)(matching.summary())
+
+
+def changes(options: argparse.Namespace) -> None:
+    """List the volumes that were added, changed, removed, opened or closed."""
+    from ingest.questions.changes import changes_query
+
+    with built_tables(options) as database:
+        query = changes_query(database, options.since, options.type, chosen_filters(options))
+        write_result(options, database, *query)
+
+
+def export(options: argparse.Namespace) -> None:
+    """Write a public table, or the volumes' lines exactly as HathiTrust published them."""
+    from ingest.questions.export import export_query, hathifile_query
+
+    is_hathifile, filters = chosen_format(options) == "hathifile", chosen_filters(options)
+    if is_hathifile and options.table != "hf":
+        options.misuse("a hathifile holds whole volumes, so --table needs another format")
+    with built_tables(options) as database:
+        if is_hathifile:
+            write_result(options, database, *hathifile_query(database, filters))
+        else:
+            write_result(options, database, *export_query(database, options.table, filters))
+
+
+def sql(options: argparse.Namespace) -> None:
+    """Run one read-only query."""
+    with built_tables(options) as database:
+        write_result(options, database, options.query)
+
+
+def report(options: argparse.Namespace) -> None:
+    """Write one HTML page of charts about the volumes and recent loads."""
+    from ingest.questions.report import report_page
+
+    with (
+        built_tables(options) as database,
+        destination(options.output, force=options.force) as file,
+    ):
+        file.write(report_page(database).encode())
+    if options.output != STDOUT:
+        say(f"Wrote {options.output}.")
+
+
+def write_result(
+    options: argparse.Namespace, database: "Database", query: str, parameters: Sequence[Any] = ()
+) -> None:
+    from ingest.questions.formats import write
+    from ingest.questions.results import stream
+
+    form = chosen_format(options)
+    with destination(options.output, force=options.force) as file:
+        row_count = write(stream(database, query, parameters), form, file)
+    if options.output != STDOUT:
+        say(f"Wrote {counted(row_count, 'row')} to {options.output}.")

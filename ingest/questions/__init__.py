@@ -1,0 +1,1 @@
+"""Answers to analysts' questions, read from the tables that dbt has built."""

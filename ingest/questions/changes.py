@@ -1,0 +1,49 @@
+"""The query behind `hathifiles changes`."""
+
+from collections.abc import Collection
+from datetime import date
+from typing import Any
+
+from ingest.engines import Database
+from ingest.hathifiles.history import read_history
+from ingest.questions.filters import Filters
+
+
+def changes_query(
+    database: Database, since: date, types: Collection[str], filters: Filters
+) -> tuple[str, list[Any]]:
+    """Filters see a volume as the change left it; a removed one, as it last was."""
+    loads = read_history(database).loads
+    load_ids = [x.load_id for x in loads if (x.file_date or x.loaded_at.date()) >= since]
+    recent = f"load_id in ({', '.join(map(str, [0, *load_ids]))})"
+    condition, parameters = filters.condition("volume")
+    wanted = {*types, *(("opened", "closed") if "changed" in types else ())}
+    return (
+        f"""
+        select file_date, htid, change_type, rights_code, changed_columns, title from (
+            select
+                changes.load_id,
+                changes.file_date,
+                changes.htid,
+                case
+                    when rights.access_after > rights.access_before then 'opened'
+                    when rights.access_after < rights.access_before then 'closed'
+                    else changes.change_type
+                end as change_type,
+                volume.rights_code,
+                changes.changed_columns,
+                volume.title
+            from (select * from hf_changes where {recent}) as changes
+            inner join stg_hathifiles__rows as volume on volume.htid = changes.htid
+                and volume.load_id = case changes.change_type
+                    when 'removed' then changes.previous_load_id else changes.load_id
+                end
+            left join (select * from hf_rights_changes where {recent}) as rights
+                on rights.load_id = changes.load_id and rights.htid = changes.htid
+            where {condition}
+        ) as found
+        where {f"change_type in ({', '.join('?' * len(wanted))})" if wanted else "true"}
+        order by load_id, htid
+        """,
+        [*parameters, *wanted],
+    )

@@ -1,0 +1,54 @@
+"""Open an output file that appears whole or not at all."""
+
+import os
+import sys
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from ingest.errors import IngestError
+
+STDOUT = "-"
+
+
+def format_of(output: str, formats: Collection[str]) -> str | None:
+    """Return the format that a file's extension names, under any `.gz`."""
+    extension = Path(output.lower().removesuffix(".gz")).suffix.removeprefix(".")
+    name = (
+        "hathifile"
+        if extension == "txt" and "hathifile" in formats
+        else extension.replace("txt", "tsv")
+    )
+    return name if name in formats else None
+
+
+@contextmanager
+def destination(output: str, *, force: bool) -> Iterator[IO[bytes]]:
+    path = Path(output)
+    if output == STDOUT:
+        yield sys.stdout.buffer
+        return
+    if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
+        with path.open("wb") as file:
+            yield file
+        return
+    if path.exists() and not force:
+        raise IngestError(
+            f"{path} exists, and was left as it is. Choose another name, or add --force."
+        )
+    if not path.parent.is_dir():
+        raise IngestError(f"there is no folder {path.parent}. Make it, or choose another name.")
+    partial = path.resolve().with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        with partial.open("wb") as file:
+            if path.suffix.lower() == ".gz":
+                from isal import igzip
+
+                with igzip.IGzipFile(path.name, "wb", fileobj=file) as packed:
+                    yield packed  # type: ignore[misc]
+            else:
+                yield file
+        partial.replace(path.resolve())
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,80 @@
+"""Write a stream of Arrow batches in each output format."""
+
+from collections.abc import Iterator
+from typing import IO, Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ingest.questions.display import json_lines, table_lines
+from ingest.spreadsheet_cells import FORMULA
+
+
+def write(result: pa.RecordBatchReader, form: str, file: IO[bytes]) -> int:
+    """Return the number of rows written."""
+    row_count = 0
+
+    def batches() -> Iterator[pa.RecordBatch]:
+        nonlocal row_count
+        for batch in result:
+            row_count += batch.num_rows
+            yield batch
+
+    names = result.schema.names
+    if form == "parquet":
+        from pyarrow import parquet
+
+        with parquet.ParquetWriter(file, result.schema, compression="zstd") as writer:
+            for batch in batches():
+                writer.write_batch(batch)
+    elif form == "hathifile":
+        for batch in batches():
+            file.write(joined(batch.columns, "\t"))
+    elif form in ("csv", "tsv"):
+        file.write(delimited([pa.array([name]) for name in names], form))
+        for batch in batches():
+            file.write(delimited(batch.columns, form))
+    else:
+        rows = (row for batch in batches() for row in python_rows(batch))
+        for text in {"table": table_lines, "json": json_lines}[form](names, rows):
+            file.write(text.encode())
+    return row_count
+
+
+def python_rows(batch: pa.RecordBatch) -> Iterator[tuple[Any, ...]]:
+    return zip(*(column.to_pylist() for column in batch.columns), strict=True)
+
+
+def delimited(columns: list[pa.Array], form: str) -> pa.Buffer:
+    """CSV is for spreadsheets, so there a formula is made text. TSV keeps every value exact."""
+    delimiter, cells = "," if form == "csv" else "\t", []
+    for column in columns:
+        text = as_text(column)
+        if pa.types.is_string(column.type) or pa.types.is_nested(column.type):
+            if form == "csv":
+                text = where(text, FORMULA.pattern, "'", "")
+            text = where(pc.replace_substring(text, '"', '""'), f'["\r\n{delimiter}]', '"', '"')
+        cells.append(text)
+    return joined(cells, delimiter)
+
+
+def where(text: pa.Array, pattern: str, before: str, after: str) -> pa.Array:
+    """Wrap the values that match."""
+    matches = pc.match_substring_regex(text, pattern)
+    wrapped = pc.binary_join_element_wise(before, text.filter(matches), after, "")
+    return pc.replace_with_mask(text, matches, wrapped) if len(wrapped) else text
+
+
+def as_text(column: pa.Array) -> pa.Array:
+    try:
+        text = column.cast(pa.string())
+    except pa.ArrowException:  # Lists, intervals and the like.
+        text = pa.array([None if v is None else str(v) for v in column.to_pylist()], pa.string())
+    if pa.types.is_timestamp(column.type):
+        text = pc.replace_substring(text, ".000000", "")
+    return text.fill_null("")
+
+
+def joined(columns: list[pa.Array], delimiter: str) -> pa.Buffer:
+    lines = pc.binary_join_element_wise(pc.binary_join_element_wise(*columns, delimiter), "\n", "")
+    return pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "")[0].as_buffer()

@@ -1,0 +1,128 @@
+"""Read and write a library's holdings as rows of cells, changing none of them."""
+
+import codecs
+import csv
+import io
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
+
+from ingest.errors import IngestError
+from ingest.spreadsheet_cells import FORMULA
+
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+LONGEST_CELL = 1_000_000
+
+
+@dataclass(frozen=True)
+class Grid:
+    rows: list[list[Any]]
+    delimiter: str | None = None  # None for a workbook, whose cells keep their types.
+    is_quoted: bool = True
+    has_bom: bool = True
+
+
+def read_grid(path: Path) -> Grid:
+    if not path.is_file():
+        raise IngestError(f"{path} is not a file.")
+    return read_workbook(path) if path.suffix.lower() in WORKBOOKS else read_text(path)
+
+
+def read_workbook(path: Path) -> Grid:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        rows = (
+            CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python(skip_empty_area=False)
+        )
+    except CalamineError as error:
+        raise IngestError(
+            f"{path} cannot be read as a workbook ({error}). Save it as CSV."
+        ) from error
+    return Grid(
+        [[int(c) if isinstance(c, float) and c.is_integer() else c for c in row] for row in rows]
+    )
+
+
+def read_text(path: Path) -> Grid:
+    data = path.read_bytes()
+    if b"\0" in data[:1000]:
+        raise IngestError(
+            f"{path} is in UTF-16, or is not text. Save it as UTF-8 CSV, or as .xlsx."
+        )
+    # Identifiers are ASCII, so other bytes can pass through whatever their encoding.
+    text, has_bom = data.decode("utf-8-sig", "surrogateescape"), data.startswith(codecs.BOM_UTF8)
+    csv.field_size_limit(LONGEST_CELL)
+    start = list(islice(io.StringIO(text, newline=""), 100))
+    delimiter = (
+        "\t" if path.suffix.lower() == ".tsv" and "\t" in text else likeliest_delimiter(start)
+    )
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
+    try:
+        rows = list(reader)
+    except csv.Error as error:
+        if delimiter != "\t":
+            raise IngestError(
+                f"{path} has broken quoting at or before line {reader.line_num:,} ({error})."
+            ) from error
+    else:
+        swallowed = delimiter == "\t" and reader.line_num > len(rows)
+        if not (swallowed and any("\t" in cell for row in rows for cell in row)):
+            return Grid(rows, delimiter, has_bom=has_bom)
+    # Catalogue systems write tab-separated files in which quotation marks are just text.
+    lines = io.StringIO(text, newline="")
+    return Grid([line.rstrip("\r\n").split("\t") for line in lines], "\t", False, has_bom)
+
+
+def likeliest_delimiter(lines: list[str]) -> str:
+    """Return the delimiter that splits the most lines into one and the same number of cells."""
+
+    def agreement(delimiter: str) -> int:
+        rows = csv.reader((line[:10_000] for line in lines), delimiter=delimiter)
+        widths = Counter(len(row) for row in rows if any(row))
+        return max((count for width, count in widths.items() if width > 1), default=0)
+
+    best = max("\t,;", key=agreement)
+    # A single column may hold lists of identifiers, but its heading holds no delimiter.
+    return best if agreement(best) > len([line for line in lines if line.strip()]) / 2 else "\t"
+
+
+def write_rows(rows: Iterable[list[Any]], source: Grid, form: str, file: IO[bytes]) -> None:
+    if form == "xlsx":
+        write_workbook(rows, file)
+        return
+    delimiter = "\t" if form == "tsv" else ";" if source.delimiter == ";" else ","
+    if source.delimiter is None:  # What was text in a workbook must not become a formula.
+        rows = (
+            [f"'{c}" if isinstance(c, str) and FORMULA.match(c) else c for c in row] for row in rows
+        )
+    encoding = "utf-8-sig" if source.has_bom else "utf-8"
+    text = io.TextIOWrapper(file, encoding, "surrogateescape", newline="")
+    if form == "tsv" and not source.is_quoted:
+        text.writelines("\t".join(map(str, row)) + "\n" for row in rows)
+    else:
+        csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(rows)
+    text.detach()
+
+
+def write_workbook(rows: Iterable[list[Any]], file: IO[bytes]) -> None:
+    import xlsxwriter
+
+    options = {"strings_to_formulas": False, "strings_to_urls": False, "constant_memory": True}
+    with xlsxwriter.Workbook(file, {**options, "default_date_format": "yyyy-mm-dd"}) as workbook:
+        sheet = workbook.add_worksheet()
+        # Without this, `{=...}` would be written as an array formula.
+        sheet.add_write_handler(str, lambda own, *cell: own.write_string(*cell) if cell[2] else 0)
+        for number, row in enumerate(rows):
+            try:
+                is_refused = sheet.write_row(number, 0, row)
+            except UnicodeEncodeError:
+                is_refused = True
+            if is_refused:
+                raise IngestError(
+                    f"row {number + 1:,} does not fit a workbook, which takes 1,048,576 rows and"
+                    " 32,767 characters of UTF-8 in a cell. Write CSV or TSV instead."
+                )

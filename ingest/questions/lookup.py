@@ -1,0 +1,82 @@
+"""Find volumes by any identifier, as people type or paste it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import unquote
+
+from ingest.engines import Database
+from ingest.questions.typed_identifiers import KINDS, repaired
+
+SHOWN = ("htid", "title", "description", "rights_code", "open_in", "volume_url", "record_url")
+COLUMNS = ("query", "matched_on", *SHOWN)
+LABELLED = re.compile(
+    r"(isbn|issn|lccn|oclc|record)(?:-1[03]\b)?(?: ?(?:no\b\.?|number))?[\s:#]*(.+)", re.I
+)
+LINKS = {
+    "htid": re.compile(r"(?:hdl\.handle\.net/2027/|hathitrust\.org/cgi/.*?[?;&]id=)([^?;&#]+)"),
+    "record": re.compile(r"hathitrust\.org/Record/([0-9]+)"),
+    "oclc": re.compile(r"worldcat\.org/(?:.*/)?(?:oclc|title)/([0-9]+)"),
+    "lccn": re.compile(r"lccn\.loc\.gov/(.+)"),
+}
+
+
+def readings(typed: str) -> dict[str, list[Any]]:
+    """Return, for each kind that the text could be, the values to look for."""
+    text = typed.strip()
+    for kind, link in LINKS.items():
+        if found := link.search(text):
+            return {kind: values_of(kind, unquote(found[1]))}
+    if labelled := LABELLED.fullmatch(text):
+        kind = labelled[1].lower()
+        return {
+            kind: values_of(kind, repaired(kind, labelled[2]) if kind in KINDS else labelled[2])
+        }
+    if re.match(r"[a-zA-Z][a-zA-Z0-9]*\.", text):
+        return {"htid": [text]}
+    # Unlabelled digits are taken as they are, or a short number would pass for every kind.
+    kinds = ["record", *KINDS] if text[:1].isdigit() else ["oclc", "lccn"]
+    return {
+        k: values_of(k, text if text.isdigit() or k not in KINDS else repaired(k, text))
+        for k in kinds
+    }
+
+
+def values_of(kind: str, text: str) -> list[Any]:
+    if kind == "record":
+        return [int(text)] if re.fullmatch("[0-9]{1,18}", text) else []
+    if kind == "htid":
+        return [text]
+    return KINDS[kind].values(text) + (KINDS[kind].values(text.lower()) if kind == "lccn" else [])
+
+
+def look_up(database: Database, queries: Sequence[str]) -> list[tuple[Any, ...]]:
+    """Return a row for each query, kind that matched and volume. Each table is read only once."""
+    asked = {query: readings(query) for query in queries}
+
+    def rows_where(
+        table: str, columns: str, key: str, values: Sequence[Any]
+    ) -> list[tuple[Any, ...]]:
+        marks = ", ".join("?" * len(values))
+        sql = f"select {columns} from {table} where {key} in ({marks})"
+        return database.query(sql, values) if values else []
+
+    htids = defaultdict(set)
+    for kind in "record", *KINDS:
+        table, key = ("hf", "bib_num") if kind == "record" else (f"hf_{kind}", "value")
+        values = [value for kinds in asked.values() for value in kinds.get(kind, [])]
+        for value, htid in rows_where(table, f"{key}, htid", key, values):
+            htids[kind, value].add(htid)
+    for kinds in asked.values():
+        htids.update({("htid", htid): {htid} for htid in kinds.get("htid", [])})
+
+    wanted = list(set().union(*htids.values()))
+    volumes = {row[0]: row for row in rows_where("hf_access", ", ".join(SHOWN), "htid", wanted)}
+    return [
+        (query, kind, *volumes[htid])
+        for query, kinds in asked.items()
+        for kind, values in kinds.items()
+        for htid in sorted({htid for value in values for htid in htids[kind, value]})
+        if htid in volumes
+    ]

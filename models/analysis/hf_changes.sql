@@ -1,0 +1,22 @@
+-- One row per volume and file that added, changed or removed it, as far as hf has applied them.
+-- depends_on: {{ ref('hf') }}
+select
+    later.load_id,
+    loads.file_name as hathifile,
+    loads.file_date,
+    later.htid,
+    case
+        when later.line_number = 0 then 'removed'
+        when later.previous_load_id = 0 then 'added'
+        else 'changed'
+    end as change_type,
+    case
+        when later.line_number = 0 or later.previous_load_id = 0 then ''
+        else {{ changed_columns('earlier', 'later') }}
+    end as changed_columns,
+    nullif(later.previous_load_id, 0) as previous_load_id
+from {{ source('hathifiles', 'rows') }} as later
+inner join {{ source('hathifiles', 'loads') }} as loads on later.load_id = loads.load_id
+left join {{ source('hathifiles', 'rows') }} as earlier
+    on later.previous_load_id = earlier.load_id and later.htid = earlier.htid
+where later.load_id <= {{ load_id_in_hf() }}

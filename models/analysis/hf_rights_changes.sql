@@ -1,0 +1,22 @@
+-- One row each time a volume's rights code or access changed, as far as hf has applied them.
+-- depends_on: {{ ref('hf') }}
+select
+    later.load_id,
+    loads.file_name as hathifile,
+    loads.file_date,
+    later.htid,
+    earlier.rights_code as rights_code_before,
+    later.rights_code as rights_code_after,
+    earlier.access as access_before,
+    later.access as access_after,
+    later.rights_reason,
+    later.rights_timestamp
+from {{ ref('stg_hathifiles__rows') }} as later
+inner join {{ source('hathifiles', 'loads') }} as loads on later.load_id = loads.load_id
+inner join {{ ref('stg_hathifiles__rows') }} as earlier
+    on later.previous_load_id = earlier.load_id and later.htid = earlier.htid
+where
+    -- The first load changes nothing, and saying so spares reading it.
+    later.load_id between 2 and {{ load_id_in_hf() }}
+    and not later.is_removed
+    and ({{ differs('earlier.rights_code', 'later.rights_code') }} or earlier.access <> later.access)
