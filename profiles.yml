@@ -15,7 +15,7 @@ hathifiles:
       # The open file is the lock that keeps other runs out.
       keep_open: true
       config_options:
-        memory_limit: "{{ env_var('HATHIFILES_MEMORY', '2500MB') }}"
+        memory_limit: "{{ env_var('HATHIFILES_MEMORY', '') or '2GB' }}"
         preserve_insertion_order: false
         autoinstall_known_extensions: false
         # So that analysts' 1.x clients can open the file.

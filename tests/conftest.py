@@ -16,6 +16,7 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     config.addinivalue_line("markers", "server: needs --target mariadb or mysql")
     config.addinivalue_line("markers", "embedded: is about DuckDB alone")
+    config.addinivalue_line("markers", "adapter: also runs on the other adapters of dbt 1.7")
 
 
 def pytest_collection_modifyitems(config, items):

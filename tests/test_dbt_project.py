@@ -126,6 +126,7 @@ def test_changed_rule_reaches_rows_that_were_landed_before(warehouse, tmp_path):
     assert warehouse.query("select htid, oclc from hf order by 1") == expected
 
 
+@pytest.mark.adapter
 def test_database_of_a_newer_format_is_refused_untouched(warehouse):
     warehouse.land(full("0301"), volumes(1))
     warehouse.execute(

@@ -8,6 +8,7 @@ from tests.support.histories import expected_tables, lines_in_force, random_file
 from tests.support.warehouse import Warehouse
 
 
+@pytest.mark.adapter
 def test_history_with_every_awkward_turn(warehouse):
     isbn, other = {"isbn": "0405047223"}, {"title": "Other"}
     stay = line("a.stay")

@@ -16,6 +16,7 @@ def project(tmp_path, monkeypatch):
     return tmp_path
 
 
+@pytest.mark.adapter
 def test_incremental_models_behave_as_dbt_documents(warehouse, project):
     rows = """
         {% if is_incremental() %}

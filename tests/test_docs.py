@@ -1,0 +1,40 @@
+"""What the docs show, works."""
+
+import re
+import shlex
+import shutil
+
+import pytest
+
+from ingest.cli import main
+from tests.support.files import CHECKOUT
+
+pytestmark = pytest.mark.adapter
+PAGES = [*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/*.md")]
+
+
+def test_each_shown_command_and_query_runs_on_the_sample(warehouse, home):
+    shutil.copytree(CHECKOUT / "sample", home / "sample")
+    page = (CHECKOUT / "docs" / "questions.md").read_text()
+    shown = re.findall(r"^\$ hathifiles (.*)\n((?:[^$`].*\n)*)", page, re.MULTILINE)
+    assert len(shown) > 10
+    for command, output in shown:
+        result = warehouse.run(*shlex.split(command))
+        assert output in result.out and "No volume" not in result.err and "Wrote 0" not in result.err
+    queries = re.findall(r"```sql\n(.*?)```", (CHECKOUT / "models/overview.md").read_text(), re.DOTALL)
+    assert queries and all(warehouse.query(query) for query in queries)
+
+
+@pytest.mark.parametrize(
+    "command", ["update", "land", "status", "lookup", "match", "changes", "export", "sql", "report", "reset"]
+)
+def test_help_ends_with_an_example(capsys, command):
+    with pytest.raises(SystemExit):
+        main([command, "--help"])
+    assert capsys.readouterr().out.splitlines()[-1].startswith(f"example: hathifiles {command} ")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
