@@ -20,6 +20,8 @@ hathifiles:
         autoinstall_known_extensions: false
         # So that analysts' 1.x clients can open the file.
         storage_compatibility_version: v1.0.0
+        # In that format, weighing this method against FSST takes a quarter of all writing time.
+        disabled_compression_methods: dictionary
       plugins:
         - module: ingest.hathifiles.dbt_plugin
 

@@ -3,6 +3,7 @@
 import re
 
 SCIENTIFIC = re.compile(r"\s*[0-9](?:[.,][0-9]+)?E\+[0-9]+\s*", re.IGNORECASE)
+THOUSANDS = re.compile("[0-9]{1,3}([,. \xa0\u202f][0-9]{3})+([.,]00)?")
 ZERO_DECIMALS = re.compile(r"([0-9]+)\.00?")
 FORMULA = re.compile(r"^\s*[=+@-]")
 

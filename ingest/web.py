@@ -97,7 +97,7 @@ def append_rest(url: str, path: Path, size: int) -> None:
                 if offset > size:
                     raise IngestError(
                         f"{url} is longer than the {size:,} bytes that are listed.\n"
-                        "Nothing from it was loaded. Repeat this command once the listing is current."
+                        "Nothing from it was loaded. Repeat this once the listing is current."
                     )
 
 
@@ -157,5 +157,6 @@ def with_retries(url: str, attempt: Callable[[], T]) -> T:
         return retrying(attempt)
     except (*passing, requests.RequestException) as error:
         raise IngestError(
-            f"could not fetch {url}: {error}\nNothing from it was loaded. Repeat this command later."
+            f"could not fetch {url}: {error}\n"
+            "Nothing from it was loaded. Repeat this command later."
         ) from error

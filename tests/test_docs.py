@@ -20,13 +20,18 @@ def test_each_shown_command_and_query_runs_on_the_sample(warehouse, home):
     assert len(shown) > 10
     for command, output in shown:
         result = warehouse.run(*shlex.split(command))
-        assert output in result.out and "No volume" not in result.err and "Wrote 0" not in result.err
-    queries = re.findall(r"```sql\n(.*?)```", (CHECKOUT / "models/overview.md").read_text(), re.DOTALL)
+        assert (
+            output in result.out and "No volume" not in result.err and "Wrote 0" not in result.err
+        )
+    queries = re.findall(
+        r"```sql\n(.*?)```", (CHECKOUT / "models/overview.md").read_text(), re.DOTALL
+    )
     assert queries and all(warehouse.query(query) for query in queries)
 
 
 @pytest.mark.parametrize(
-    "command", ["update", "land", "status", "lookup", "match", "changes", "export", "sql", "report", "reset"]
+    "command",
+    ["update", "land", "status", "lookup", "match", "changes", "export", "sql", "report", "reset"],
 )
 def test_help_ends_with_an_example(capsys, command):
     with pytest.raises(SystemExit):

@@ -97,6 +97,7 @@ SPOILT = {
         header=["htid", "rights", "access", *FIELDS[3:]]
     ),
     "broken quoting on line 5": saved() + b'a.4,"never closed\n',
+    "thousands separators": saved(edit=lambda x: x.replace("\t1961", "\t1,961")),
     "UTF-16": text(CLEAN).decode().encode("utf-16"),
     "CR alone": text(CLEAN).replace(b"\n", b"\r"),
     "a workbook": b"PK\x03\x04",

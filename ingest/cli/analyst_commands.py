@@ -1,4 +1,4 @@
-"""Commands that ask questions of the tables. Each imports what it needs, so that help is instant."""
+"""Commands that query the tables. Each imports what it needs, so that help is instant."""
 
 import argparse
 import sys
@@ -94,7 +94,8 @@ def lookup(options: argparse.Namespace) -> None:
     with built_tables(options) as database:
         rows = look_up(database, options.values)
     if rows or options.json:
-        sys.stdout.writelines((json_lines if options.json else table_lines)(COLUMNS, rows))
+        lines = (json_lines if options.json else table_lines)(COLUMNS, rows)
+        sys.stdout.buffer.write("".join(lines).encode(errors="replace"))
     for value in options.values:
         if not any(row[0] == value for row in rows):
             say(f"No volume matches {value!r}.")

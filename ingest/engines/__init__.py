@@ -17,7 +17,7 @@ def connect(target: Target, *, write: bool) -> Iterator[Database]:
         from ingest.engines.duckdb import open_database
     else:
         try:
-            from ingest.engines.mysql import open_database  # type: ignore[assignment]
+            from ingest.engines.mysql import open_database
         except ModuleNotFoundError as error:
             raise IngestError(
                 f'the target {target.name} needs the mysql extra: pip install ".[mysql]"'

@@ -58,7 +58,7 @@ class Database(ABC):
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Commit at the end. After a failure the run ends, and closing the connection rolls back."""
+        """Commit at the end. A failure ends the run, and closing the connection rolls back."""
         self.query("begin")
         yield
         self.query("commit")

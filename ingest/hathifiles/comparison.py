@@ -106,7 +106,9 @@ def find_removed(work: duckdb.DuckDBPyConnection, sieve: Sieve) -> None:
         insert into removed
         from in_force semi join unaccounted using (fingerprint)
         where htid not in (
-            select htid from rejected union select first_word from rejected union from later_mentions
+            select htid from rejected
+            union select first_word from rejected
+            union from later_mentions
         )
     """)
 

@@ -83,13 +83,9 @@ def land_file(database: Database, offer: Offer, path: Path, choices: Choices) ->
         ) from fault
     record_load(database, load, offer)
     if earlier:
-        warn(
-            f"{name} differs from the file of that name that was loaded before. It was applied as a correction."
-        )
+        warn(f"{name} differs from the copy loaded before. It was applied as a correction.")
     if load.rejected_count:
-        warn(
-            f"{name} has {counted(load.rejected_count, 'bad line')}; see hf_rejects after the build."
-        )
+        warn(f"{name} has {counted(load.rejected_count, 'bad line')}; see hf_rejects once built.")
     tidy(database, read_history(database))
     return load
 
@@ -104,7 +100,7 @@ def summary(load: Load) -> str:
 
 
 def tidy(database: Database, history: History) -> None:
-    """Clear what an unfinished load left and what is no longer needed, and catch up with the rules."""
+    """Clear unfinished loads and spent mentions, and catch up with the identifier rules."""
     full = history.newest("full")
     # Mentions guard against late files, and any file older than the newest full one is skipped.
     needs_mentions = not full or any(

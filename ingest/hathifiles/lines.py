@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import xxhash
+from numpy.typing import NDArray
 
 from ingest.hathifiles.blocks import BrokenFile, read_blocks
 from ingest.hathifiles.fields import FIELDS
@@ -67,10 +68,7 @@ class Lines:
                 raise BrokenFile(f"has over {MOST_LINES:,} lines, so it is no hathifile")
             if block.isspace():
                 continue
-            offsets = pa.py_buffer(np.concatenate(([0], ends), dtype=np.int32))
-            lines = pa.Array.from_buffers(
-                pa.binary(), len(ends), [None, offsets, pa.py_buffer(block)]
-            )
+            lines = tab_ended_lines(block, ends)
             # Without trailing tabs, so that an editor's stripping them changes nothing.
             trimmed = map(bytes.rstrip, io.BytesIO(block), repeat(b"\t\n"))
             hashes = np.fromiter(map(xxhash.xxh3_64_intdigest, trimmed), np.uint64, len(ends))
@@ -83,6 +81,15 @@ class Lines:
                     lines.filter(is_new),
                 )
             yield pa.record_batch([numbers, fingerprints, *decoded(lines)], schema=SCHEMA)
+
+
+def tab_ended_lines(block: bytes, ends: NDArray[np.intp]) -> pa.BinaryArray:
+    """Return the block's lines with a tab for each newline, which spares trimming every one."""
+    data = np.frombuffer(block, np.uint8).copy()
+    data[ends - 1] = ord("\t")
+    offsets = np.concatenate(([0], ends), dtype=np.int32)
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(data)]
+    return pa.Array.from_buffers(pa.binary(), len(ends), buffers)
 
 
 def decoded(lines: pa.BinaryArray) -> tuple[pa.Array, pa.Array]:

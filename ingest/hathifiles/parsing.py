@@ -15,54 +15,56 @@ from ingest.hathifiles.lines import SCHEMA
 LONGEST_LINE = 1_000_000
 LONGEST_CODE = 255
 LONGEST_IDENTIFIER = 500
+NOT_BLANK = r"not regexp_full_match(line, '\s*')"
 TIMESTAMP = r"[1-9]\d{3}-\d\d-\d\d[ T]([01]\d|2[0-3]):[0-5]\d:[0-5]\d"
 
 
 def parse_query(load_id: int, lines: str) -> str:
-    """Return SQL for staging's columns, then the reason and text of each line that is bad."""
+    """Return SQL for staging's columns, then the reason and text of each line that is bad.
+
+    Each line ends in a tab, so one of 25 fields gains its empty author.
+    """
+    fields = ", ".join(f"fields[{i}] as {name}" for i, name in enumerate(FIELDS[1:], 2))
     codes = ", ".join(f"length({name})" for name in CODE_FIELDS)
-    items = ", ".join(IDENTIFIER_FIELDS)
-    middle = ", ".join(f"fields[{i}] as {name}" for i, name in enumerate(FIELDS[1:-1], 2))
+    items = f"string_split(concat_ws(',', {', '.join(IDENTIFIER_FIELDS)}), ',')"
     return f"""
-        with split as (
-            select *, string_split(line, '\t') as fields from {lines}
-        ),
-        named as (
+        with named as (
             select
-                *,
-                trim(fields[1], ' \n') as htid,
-                {middle},
-                rtrim(coalesce(fields[26], ''), '\n') as author
-            from split
+                * exclude (fields),
+                len(fields) - 1 as field_count,
+                if(contains(fields[1], ' '), trim(fields[1], ' '), fields[1]) as htid,
+                {fields}
+            from (select *, string_split(line, '\t') as fields from {lines} where {NOT_BLANK})
         ),
         judged as (
             select *, case
-                when htid = '' and trim(line, ' \t\r\n') = '' then 'blank'
                 when strlen(line) > {LONGEST_LINE + 1} then 'line over 1 MB'
                 when not is_utf8 then 'bytes that are not UTF-8'
-                when len(fields) = 1 then 'no tabs between its fields'
-                when len(fields) not in (25, 26) then len(fields) || ' fields, not 26'
+                when field_count = 1 then 'no tabs between its fields'
+                when field_count not in (25, 26) then field_count || ' fields, not 26'
                 when htid = '' then 'no htid'
-                when not regexp_full_match(ht_bib_key, ' *[0-9]{{1,18}} *') then 'unreadable record number'
+                when not regexp_full_match(ht_bib_key, ' *[0-9]{{1,18}} *')
+                    then 'unreadable record number'
                 when rights_timestamp <> '' and (
                     not regexp_full_match(rights_timestamp, '{TIMESTAMP}')
                     or try_cast(rights_timestamp as timestamp) is null
                 ) then 'unreadable timestamp'
                 -- Most lines are too short, without their free text, to break a limit below.
-                when strlen(line) - strlen(title) - strlen(imprint) - strlen(author) <= {LONGEST_CODE} then null
+                when strlen(line) - strlen(title) - strlen(imprint) - strlen(author)
+                    <= {LONGEST_CODE} then null
                 when length(htid) > {LONGEST_CODE} then 'htid over {LONGEST_CODE} characters'
                 when greatest({codes}) > {LONGEST_CODE} then 'code over {LONGEST_CODE} characters'
-                when list_max([length(trim(item)) for item in string_split(concat_ws(',', {items}), ',')])
-                    > {LONGEST_IDENTIFIER} then 'identifier over {LONGEST_IDENTIFIER} characters'
+                when list_max([length(trim(item)) for item in {items}]) > {LONGEST_IDENTIFIER}
+                    then 'identifier over {LONGEST_IDENTIFIER} characters'
             end as reason
-            from (select * replace (rtrim(access_profile_code, '\n') as access_profile_code) from named)
+            from named
         )
         select
-            {load_id} as load_id, line_number, fingerprint, 0 as previous_load_id, {", ".join(FIELDS)},
+            {load_id} as load_id, line_number, fingerprint, 0 as previous_load_id,
+            {", ".join(FIELDS)},
             reason,
-            case when reason is not null then left(rtrim(line, '\n'), {LONGEST_LINE}) end as line
+            case when reason is not null then left(line[:-2], {LONGEST_LINE}) end as line
         from judged
-        where reason is distinct from 'blank'
     """
 
 

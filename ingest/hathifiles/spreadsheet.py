@@ -11,7 +11,7 @@ from itertools import islice
 from ingest.hathifiles.blocks import ENDLESS_LINE_BYTES, BrokenFile
 from ingest.hathifiles.fields import FIELDS, IDENTIFIER_FIELDS
 from ingest.hathifiles.header import Header
-from ingest.spreadsheet_cells import SCIENTIFIC, without_zero_decimals
+from ingest.spreadsheet_cells import SCIENTIFIC, THOUSANDS, without_zero_decimals
 
 LINES_PER_BLOCK = 20_000
 QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')
@@ -19,7 +19,9 @@ LOCAL_TIME = re.compile(
     r"(\d{1,4})([-/.])(\d\d?)\2(\d{1,4})(?:[ T,]+(\d\d?):(\d\d)(?::(\d\d))? ?([AP]M)?)?",
     re.IGNORECASE,
 )
-RECORD, LCCN, TIMESTAMP = map(FIELDS.index, ("ht_bib_key", "lccn", "rights_timestamp"))
+RECORD, LCCN, TIMESTAMP, YEAR = map(
+    FIELDS.index, ("ht_bib_key", "lccn", "rights_timestamp", "rights_date_used")
+)
 NUMERIC = [
     FIELDS.index(name)
     for name in ("access", "ht_bib_key", "oclc_num", "us_gov_doc_flag", "rights_date_used")
@@ -34,7 +36,7 @@ class Sheet:
     read_blocks: Callable[[], Iterator[bytes]]  # Some questions take a pass over the file.
 
     def blocks(self) -> Iterator[bytes]:
-        """Yield plain hathifile lines, with blank ones in place of the header to keep their numbers."""
+        """Yield plain lines, with blank ones in place of the header to keep their numbers."""
         lines, written = [], 0
         for number, cells in self.rows():
             if len(cells) == self.header.width:
@@ -77,7 +79,7 @@ class Sheet:
 
     @cached_property
     def is_quoted(self) -> bool:
-        """HathiTrust's quotation marks are text. A spreadsheet's wrap whole cells that need them."""
+        """HathiTrust's quotation marks are text. A spreadsheet's wrap whole cells."""
         if self.header.is_quoted or self.header.delimiter != "\t":
             return True
         needs_quoting = False
@@ -94,9 +96,13 @@ class Sheet:
             found = f"has {cells[position]!r} as {FIELDS[position]} on line {number:,}"
             return BrokenFile(f"{found}: {cause}", IMPORT_AS_TEXT)
 
-        for position in IDENTIFIERS:
+        for position in IDENTIFIERS + NUMERIC:
             if SCIENTIFIC.fullmatch(cells[position]):
                 raise refuse(position, "a spreadsheet has rounded it to scientific notation")
+        # Not the OCLC numbers, which commas rightly separate. The others would show it too.
+        for position in RECORD, YEAR:
+            if THOUSANDS.fullmatch(cells[position]):
+                raise refuse(position, "a spreadsheet has added thousands separators")
         for position in NUMERIC:
             cells[position] = without_zero_decimals(cells[position])
         if cells[RECORD].isdecimal() and len(cells[RECORD]) < 9:

@@ -37,13 +37,15 @@ class DuckDBStore(Store):
         else:
             work.execute(f"""
                 create temp table versions as {versions} where htid in (
-                    select htid from {self.staging}.hathifiles_mentions where load_id = {mentioned_by}
+                    select htid from {self.staging}.hathifiles_mentions
+                    where load_id = {mentioned_by}
                 )
             """)
 
     def fetch_mentions(self, work: duckdb.DuckDBPyConnection, load_ids: Sequence[int]) -> None:
         work.execute(
-            f"create temp table later_mentions as select htid from {self.staging}.hathifiles_mentions"
+            "create temp table later_mentions as"
+            f" select htid from {self.staging}.hathifiles_mentions"
             f" where load_id in ({', '.join(map(str, [0, *load_ids]))})"
         )
 

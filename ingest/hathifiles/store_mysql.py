@@ -1,4 +1,4 @@
-"""Landing on MariaDB and MySQL, which cannot call Python: identifiers are normalised on the way in."""
+"""Landing on a server. It cannot call Python, so identifiers are normalised on the way in."""
 
 import os
 import shutil

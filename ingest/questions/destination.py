@@ -46,7 +46,7 @@ def destination(output: str, *, force: bool) -> Iterator[IO[bytes]]:
                 from isal import igzip
 
                 with igzip.IGzipFile(path.name, "wb", fileobj=file) as packed:
-                    yield packed  # type: ignore[misc]
+                    yield packed
             else:
                 yield file
         partial.replace(path.resolve())

@@ -15,11 +15,16 @@ from ingest.questions.holdings_columns import Layout
 from ingest.questions.holdings_files import Grid
 from ingest.questions.overlap import RESULT_COLUMNS, matches, normal_lists
 from ingest.questions.typed_identifiers import KINDS
-from ingest.spreadsheet_cells import SCIENTIFIC
+from ingest.spreadsheet_cells import SCIENTIFIC, THOUSANDS
 
 NO_MATCH = ("", 0, 0, 0, "", "")
 # Scientific notation; thousands separators, which would read as several numbers; a date.
-RUINED = rf"(?i)^({SCIENTIFIC.pattern}|\d{{1,3}}([,. ]\d{{3}})+(\.00)?|[a-z]{{3}}-\d\d|\d{{4}}-\d\d-\d\d.*)$"
+RUINED_FORMS = (
+    SCIENTIFIC.pattern,
+    THOUSANDS.pattern,
+    r"[a-z]{3}-\d\d|\d{4}-\d\d-\d\d( 00:00:00)?",
+)
+RUINED = f"(?i)^({'|'.join(RUINED_FORMS)})$"
 
 
 @dataclass
@@ -59,7 +64,7 @@ class Matching:
         if count := is_ruined.true_count:
             first = pc.index(is_ruined, True).as_py()
             found = (
-                f"column {place + 1} has {counted(count, 'number')} that a spreadsheet has reformatted,"
+                f"column {place + 1} has {counted(count, 'number')} that a spreadsheet changed,"
                 f" such as {cells[first].as_py()!r} in row {self.layout.first_row + first + 1:,}."
             )
             if not ignore_ruined:
@@ -95,4 +100,4 @@ class Matching:
 
 
 def is_blank(row: list[Any]) -> bool:
-    return not any(row)
+    return not any(str(cell).strip() for cell in row)

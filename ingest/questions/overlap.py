@@ -23,7 +23,7 @@ RESULT_COLUMNS = (
 
 
 def normal_lists(kind: str, columns: list[pa.Array]) -> pa.Array:
-    """Return each row's identifiers from all of the columns, as the stored ones' rule gives them."""
+    """Return each row's identifiers from all of the columns, by the stored ones' rule."""
     for pattern, replacement in COMMON_REPAIRS + REPAIRS[kind]:
         columns = [pc.replace_substring_regex(column, pattern, replacement) for column in columns]
     return normalise(KINDS[kind], pc.binary_join_element_wise(*columns, ","))
@@ -51,7 +51,8 @@ def matches(database: Database, kind: str, lists: pa.Array) -> dict[int, tuple[A
             work.register(name, table)
         result = work.sql(f"""
             with volumes as (
-                select distinct list, htid, bib_num, open_in, record_url from pairs join found using (value)
+                select distinct list, htid, bib_num, open_in, record_url
+                from pairs join found using (value)
             ),
             totals as (
                 select

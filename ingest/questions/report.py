@@ -19,7 +19,9 @@ def report_page(database: Database) -> str:
         facets[facet][value.strip() or "Unknown"] += count
 
     def largest(facet: str, seed: str | None = None) -> list[tuple[str, int]]:
-        meanings = dict(database.query(f"select code, meaning from {seed}")) if seed else {}
+        meanings: dict[str, str] = (
+            dict(database.query(f"select code, meaning from {seed}")) if seed else {}
+        )
         ranked = sorted(facets[facet].items(), key=lambda bar: (-bar[1], bar[0]))
         bars = [
             (f"{meanings[code]} ({code})" if code in meanings else code, n) for code, n in ranked
@@ -30,8 +32,8 @@ def report_page(database: Database) -> str:
         return [*bars[: MOST_BARS - 1], (f"{len(rest):,} others", sum(n for _, n in rest))]
 
     loads = database.query(
-        "select hathifile, line_count, added_count, changed_count, removed_count, rejected_count, load_id"
-        f" from hf_log where load_id > 0 order by load_id desc limit {RECENT_LOADS}"
+        "select hathifile, line_count, added_count, changed_count, removed_count, rejected_count,"
+        f" load_id from hf_log where load_id > 0 order by load_id desc limit {RECENT_LOADS}"
     )
     rejects = database.query(
         "select hathifile, reason, count(*), min(line_number) from hf_rejects"
