@@ -27,6 +27,14 @@ database.execute("checkpoint")
 """
 
 
+# A million rows of holdings: half have no OCLC number, and must be found by the other kinds.
+HOLDINGS = """
+select title, case when bib_num % 2 = 0 then oclc else '' end as oclc, isbn, issn, lccn
+from hf where bib_num % 10 < 2 limit 1000000
+"""
+HATHIFILES = [sys.executable, "-m", "ingest"]
+
+
 def measure(label: str, command: Sequence[str | Path]) -> None:
     """Run a command, and print its wall time and peak memory."""
     started = time.perf_counter()
@@ -44,16 +52,38 @@ def time_plain_load(folder: Path) -> None:
         measure("plain load", [sys.executable, "-c", PLAIN_LOAD, database, folder / FILES["first"]])
 
 
-def time_ours(folder: Path, target: str) -> None:
+def time_questions(scratch: Path) -> None:
+    holdings = scratch / "holdings.csv"
+    subprocess.run([*HATHIFILES, "sql", HOLDINGS, "--output", holdings], check=True)
+    oclc = holdings.read_text(encoding="utf-8").partition('.,"')[2].partition(",")[0]
+    commands: dict[str, list[str | Path]] = {
+        "status": ["status"],
+        "lookup": ["lookup", oclc],
+        "match": ["match", holdings, "--output", scratch / "overlap.csv"],
+        "changes": ["changes", "--since", "2026-03-02", "--output", scratch / "changes.csv"],
+        "report": ["report", "--output", scratch / "report.html"],
+        "export, parquet": ["export", "--output", scratch / "hf.parquet"],
+        "export, hathifile": ["export", "--output", scratch / "hathifile.txt.gz"],
+        "dbt build": ["dbt", "--quiet", "build", "--target-path", scratch, "--log-path", scratch],
+    }
+    for label, command in commands.items():
+        measure(label, [*HATHIFILES, *command])
+
+
+def time_ours(folder: Path, target: str, *, questions: bool) -> None:
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         os.environ.update(
             DBT_TARGET=target, HATHIFILES_DUCKDB=f"{scratch}/ours.duckdb", XDG_CACHE_HOME=scratch
         )
-        hathifiles = [sys.executable, "-m", "ingest"]
-        reset = [*hathifiles, "reset", "--yes"]
+        reset = [*HATHIFILES, "reset", "--yes"]
         subprocess.run(reset, check=True, stdout=sys.stderr)
         for step, name in [*FILES.items(), ("nothing new", FILES["month"])]:
-            measure(f"ours, {step}", [*hathifiles, "update", folder / name])
+            measure(f"ours, {step}", [*HATHIFILES, "update", folder / name])
+        if target == "duckdb":
+            size = Path(scratch, "ours.duckdb").stat().st_size
+            print(f"{'database file':<31}{size / 1e9:8.2f} GB")
+        if questions:
+            time_questions(Path(scratch))
         subprocess.run(reset, check=True, stdout=sys.stderr)
 
 
@@ -70,12 +100,13 @@ def main() -> None:
         "--peer", metavar="COMMAND", help="run as COMMAND first|daily|month FILE, after ours"
     )
     parser.add_argument("--peer-only", action="store_true", help="leave out our own runs")
+    parser.add_argument("--questions", action="store_true", help="also time the other commands")
     options = parser.parse_args()
     folder = options.folder.resolve()
     if not options.peer_only:
         if options.target == "duckdb":
             time_plain_load(folder)
-        time_ours(folder, options.target)
+        time_ours(folder, options.target, questions=options.questions)
     if options.peer:
         time_peer(folder, options.peer)
 
