@@ -15,7 +15,7 @@ on-run-end: "{{ log_tested_loads(results) }}"
 
 models:
   hathifiles:
-    +pre-hook: "{{ hold_turn() }}"
+    +pre-hook: ["{{ hold_turn() }}", "{{ tune_duckdb() }}"]
     +post-hook: "{{ record_progress() }}"
 
 seeds:

@@ -11,11 +11,12 @@ hathifiles:
     duckdb:
       type: duckdb
       path: "{{ env_var('HATHIFILES_DUCKDB', '') or 'hathifiles.duckdb' }}"
-      threads: 2
+      # Each query uses every core, and two at once would halve its memory.
+      threads: 1
       # The open file is the lock that keeps other runs out.
       keep_open: true
       config_options:
-        memory_limit: "{{ env_var('HATHIFILES_MEMORY', '') or '2GB' }}"
+        memory_limit: "{{ env_var('HATHIFILES_MEMORY', '') or '3GB' }}"
         preserve_insertion_order: false
         autoinstall_known_extensions: false
         # So that analysts' 1.x clients can open the file.

@@ -6,6 +6,13 @@ from typing import TYPE_CHECKING, NoReturn
 if TYPE_CHECKING:
     from tqdm import tqdm
 
+CONTROLS = {code: repr(chr(code))[1:-1] for code in (*range(32), *range(127, 160))}
+
+
+def printable(text: str) -> str:
+    """A control character in a stranger's text must not reach the terminal."""
+    return text.translate(CONTROLS).encode(errors="backslashreplace").decode()
+
 
 def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)

@@ -1,5 +1,6 @@
 """Run dbt in this process, on the bundled project."""
 
+import gc
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager
@@ -31,7 +32,15 @@ def build(database: Database, arguments: Sequence[str] = ()) -> None:
     result = invoke(
         [
             *("--log-level", "none", "--log-level-file", "info", "--no-write-json"),
-            *("build", "--target", database.target.name, "--exclude", "tag:unit", *arguments),
+            *(
+                "build",
+                "--target",
+                database.target.name,
+                "--exclude",
+                "tag:unit",
+                "tag:collections",
+                *arguments,
+            ),
         ],
         artifacts=database.work_folder,
         variables={"HATHIFILES_TEST_CHANGES_ONLY": "1", **database.dbt_variables()},
@@ -76,6 +85,8 @@ def offending_rows(database: Database, test: Any) -> str:
 def invoke(
     arguments: Sequence[str], artifacts: Path, variables: Mapping[str, str], on_event: Any = None
 ) -> Any:
+    # dbt makes millions of lasting objects, and collecting among them takes a sixth of its start.
+    gc.set_threshold(200_000)
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
 

@@ -19,9 +19,9 @@ def project_folder() -> Path:
 
 
 @cache
-def statements() -> Any:
+def statements(folder: str = "state") -> Any:
     """Return the macros that dbt and Python share, as functions that give SQL."""
-    source = project_folder() / "macros" / "state" / "statements.sql"
+    source = project_folder() / "macros" / folder / "statements.sql"
     return jinja2.Template(source.read_text(encoding="utf-8")).module
 
 

@@ -29,6 +29,10 @@ FETCH_BY_HAND = (
 T = TypeVar("T")
 
 
+class Unavailable(IngestError):
+    """A server failed in a way that may pass, so what was fetched before is worth keeping."""
+
+
 class PassingFault(Exception):
     def __init__(self, message: str, retry_after: float = 0) -> None:
         super().__init__(message)
@@ -101,26 +105,32 @@ def append_rest(url: str, path: Path, size: int) -> None:
                     )
 
 
+def user_agent() -> str:
+    return f"hathifiles-warehouse/{version('hathifiles-warehouse')} requests/{requests.__version__}"
+
+
 def get(url: str, headers: dict[str, str]) -> requests.Response:
-    agent = (
-        f"hathifiles-warehouse/{version('hathifiles-warehouse')} requests/{requests.__version__}"
-    )
     response = requests.get(
-        url, headers={"User-Agent": agent, **headers}, stream=True, timeout=TIMEOUT_SECONDS
+        url, headers={"User-Agent": user_agent(), **headers}, stream=True, timeout=TIMEOUT_SECONDS
     )
     if response.ok or response.status_code == requests.codes.range_not_satisfiable:
         return response
     response.close()
-    answer = f"{response.status_code} {response.reason}"
+    raise_if_passing(url, response)
+    raise IngestError(f"{url} answered {response.status_code} {response.reason}.\n{FETCH_BY_HAND}")
+
+
+def raise_if_passing(url: str, response: requests.Response) -> None:
+    """Raise for a status that is worth another try, with the pause that the server asks for."""
     if response.status_code not in PASSING_STATUSES:
-        raise IngestError(f"{url} answered {answer}.\n{FETCH_BY_HAND}")
+        return
     try:
         retry_after = Retry().parse_retry_after(response.headers.get("Retry-After", "0"))
     except InvalidHeader:
         retry_after = 0
     if retry_after > LONGEST_PAUSE_SECONDS:
-        raise IngestError(f"{url} asks us to wait {retry_after:,.0f} s. Repeat this command then.")
-    raise PassingFault(f"it answered {answer}", retry_after)
+        raise Unavailable(f"{url} asks us to wait {retry_after:,.0f} s. Repeat this command then.")
+    raise PassingFault(f"it answered {response.status_code} {response.reason}", retry_after)
 
 
 def refuse_html(url: str, start: bytes) -> None:
@@ -128,7 +138,9 @@ def refuse_html(url: str, start: bytes) -> None:
         raise IngestError(f"{url} gave an HTML page in place of data.\n{FETCH_BY_HAND}")
 
 
-def with_retries(url: str, attempt: Callable[[], T]) -> T:
+def with_retries(
+    url: str, attempt: Callable[[], T], sleep: Callable[[float], None] | None = None
+) -> T:
     back_off = tenacity.wait_exponential(multiplier=FIRST_PAUSE_SECONDS)
     passing = (
         PassingFault,
@@ -142,21 +154,18 @@ def with_retries(url: str, attempt: Callable[[], T]) -> T:
         fault = state.outcome and state.outcome.exception()
         return max(back_off(state), getattr(fault, "retry_after", 0))
 
-    def sleep(seconds: float) -> None:
+    def announced_sleep(seconds: float) -> None:
         warn(f"could not fetch {url}. Trying again in {seconds:.0f} s.")
-        time.sleep(seconds)
+        (sleep or time.sleep)(seconds)
 
     retrying = tenacity.Retrying(
         retry=tenacity.retry_if_exception_type(passing),
         stop=tenacity.stop_after_attempt(ATTEMPTS),
         wait=pause,
-        sleep=sleep,
+        sleep=announced_sleep,
         reraise=True,
     )
     try:
         return retrying(attempt)
     except (*passing, requests.RequestException) as error:
-        raise IngestError(
-            f"could not fetch {url}: {error}\n"
-            "Nothing from it was loaded. Repeat this command later."
-        ) from error
+        raise Unavailable(f"could not fetch {url}: {error}. Repeat this command later.") from error

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from ingest.collections.history import VIEWS
 from ingest.hathifiles.fields import HF_COLUMNS
 from ingest.hathifiles.tables import ALL_RELATIONS, PUBLIC_TABLES
 from tests.support.files import CHECKOUT, full, line, upd, volumes
@@ -27,7 +28,7 @@ def test_plain_dbt_works_before_anything_has_landed_and_documents_every_column(w
         for node in manifest.values()
         if node["resource_type"] in ("model", "seed")
     }
-    assert nodes.keys() == ALL_RELATIONS
+    assert nodes.keys() == {*ALL_RELATIONS, *VIEWS}
     assert all(node["description"] for node in nodes.values())
     for name in PUBLIC_TABLES:
         described = [
@@ -47,14 +48,12 @@ def test_each_planted_fault_fails_its_test(warehouse):
     warehouse.execute("insert into hf select * from hf where htid = 'test.0'")
     warehouse.execute("insert into hf_isbn select * from hf_isbn where htid = 'test.1'")
     warehouse.execute("insert into hf_oclc values ('no.such', '1')")
-    warehouse.execute("update hf set rights_code = 'pd' where htid = 'test.2'")
     warehouse.dbt("test", code=1)
     results = json.loads(Path(os.environ["DBT_TARGET_PATH"], "run_results.json").read_text())[
         "results"
     ]
     assert sorted(r["unique_id"].split(".")[2] for r in results if r["status"] == "fail") == [
-        "hf_count_matches_loads",
-        "hf_reflects_landed_rows",
+        "hf_matches_loads",
         "relationships_hf_oclc_htid__htid__ref_hf_",
         "unique_hf_htid",
         "unique_together_hf_isbn_htid__value",
@@ -76,6 +75,12 @@ def test_failing_test_fails_update_and_keeps_the_file_out_of_the_log(warehouse):
     assert warehouse.column("select count(*) from hf_oclc") == [4]
 
 
+def test_reconciling_sees_one_edited_value(warehouse):
+    warehouse.update(full("0301"), WITH_ISBN)
+    warehouse.execute("update hf set rights_code = 'pd' where htid = 'test.2'")
+    assert "FAIL 1 hf_matches_loads" in warehouse.dbt("test", "--select", "hf", code=1).out
+
+
 def test_daily_tests_see_a_fault_in_a_touched_volume(warehouse):
     warehouse.update(full("0301"), WITH_ISBN)
     warehouse.land(upd("0302"), [line("a.1")])
@@ -83,7 +88,7 @@ def test_daily_tests_see_a_fault_in_a_touched_volume(warehouse):
     assert len(warehouse.log()) == 1  # Built, but not tested.
     warehouse.execute("delete from hf where htid = 'a.1'")
     error = warehouse.run("update", code=1).err
-    assert "relationships_hf_oclc" in error and "hf_reflects_landed_rows" in error
+    assert "relationships_hf_oclc" in error and "hf_has_the_newest_rows" in error
 
 
 def test_unknown_codes_load_and_warn(warehouse):

@@ -37,6 +37,7 @@ def test_status_tells_built_from_landed_and_fresh_from_stale(warehouse):
         },
         "estimated_counts": [],
         "rejected_lines": 1,
+        "collections": [],
     }
     stale = warehouse.run("status", "--max-age", 2, code=1)
     assert "3 days old" in stale.out and "stale" in stale.err

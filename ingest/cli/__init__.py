@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ingest.cli import analyst_commands, operator_commands
+from ingest.cli import analyst_commands, collection_commands, operator_commands
 from ingest.console import say
 from ingest.errors import IngestError
 
@@ -19,6 +19,7 @@ def main(arguments: Sequence[str] | None = None, default_command: str | None = N
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     operator_commands.add_to(commands)
     analyst_commands.add_to(commands)
+    collection_commands.add_to(commands)
 
     words = list(sys.argv[1:] if arguments is None else arguments)
     if default_command and not (words and words[0] in [*commands.choices, "-h", "--help"]):

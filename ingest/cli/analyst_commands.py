@@ -18,7 +18,7 @@ from ingest.cli.command import Commands, add_command, open_database
 from ingest.console import counted, say
 from ingest.errors import IngestError
 from ingest.hathifiles.tables import PUBLIC_TABLES
-from ingest.questions.destination import STDOUT, destination
+from ingest.destination import STDOUT, destination
 
 if TYPE_CHECKING:
     from ingest.engines import Database
@@ -164,7 +164,7 @@ def write_result(
     options: argparse.Namespace, database: "Database", query: str, parameters: Sequence[Any] = ()
 ) -> None:
     from ingest.questions.formats import write
-    from ingest.questions.results import stream
+    from ingest.engines.results import stream
 
     form = chosen_format(options)
     with destination(options.output, force=options.force) as file:

@@ -3,8 +3,8 @@
 import argparse
 from collections.abc import Sequence
 
-from ingest.questions.destination import STDOUT, format_of
-from ingest.questions.filters import CODE_COLUMNS, Filters
+from ingest.destination import STDOUT, format_of
+from ingest.hathifiles.filters import CODE_COLUMNS, Filters, years
 
 
 def add_output(
@@ -12,14 +12,15 @@ def add_output(
     formats: Sequence[str],
     *,
     required: bool = False,
-    default: str = STDOUT,
+    default: str | None = STDOUT,
 ) -> None:
     parser.add_argument(
         "--output",
         required=required,
         default=default,
         metavar="OUT",
-        help="a file, or - for stdout" + ("" if required else f" (default: {default})"),
+        help="a file, or - for stdout"
+        + ("" if required or not default else f" (default: {default})"),
     )
     parser.add_argument("--force", action="store_true", help="replace the file if it exists")
     parser.set_defaults(formats=formats)
@@ -58,12 +59,6 @@ def add_filters(parser: argparse.ArgumentParser) -> None:
 
 def codes(text: str) -> list[str]:
     return [code.strip() for code in text.split(",")]
-
-
-def years(text: str) -> tuple[int, int]:
-    first, dash, last = text.partition("-")
-    # An open end stops short of 9999, which means unknown.
-    return int(first or 0), int(last or 9998) if dash else int(first)
 
 
 def chosen_filters(options: argparse.Namespace) -> Filters:

@@ -38,6 +38,13 @@ def add_to(commands: Commands) -> None:
     )
 
     parser = add_command(commands, reset, example="--yes")
+    parser.add_argument(
+        "feed", nargs="?", choices=("hathifiles", "collections"), default="hathifiles"
+    )
+    parser.add_argument(
+        "provider", nargs="?", metavar="PROVIDER", help="only this one's collections"
+    )
+    parser.add_argument("collection", nargs="?", metavar="COLLECTION", help="only this one")
     parser.add_argument("--yes", action="store_true", help="do not ask")
 
     commands.add_parser("dbt", help="Run any dbt command on the bundled project.")
@@ -97,11 +104,16 @@ def take_files(options: argparse.Namespace, *, then_build: bool) -> None:
 
 def status(options: argparse.Namespace) -> None:
     """Show how current the tables are."""
+    from ingest.collections.status import read_statuses
     from ingest.hathifiles.status import read_status
 
     with open_database(options, write=False) as database:
-        found = read_status(database)
-    print(json.dumps(asdict(found), indent=2, default=str) if options.json else found)
+        found, collections = read_status(database), read_statuses(database)
+    if options.json:
+        both = asdict(found) | {"collections": list(map(asdict, collections))}
+        print(json.dumps(both, indent=2, default=str))
+    else:
+        print(found, *collections, sep="\n")
     if options.max_age is not None:
         if found.age_days is None:
             raise IngestError("the data is stale: no dated file is built. Run `hathifiles update`.")
@@ -113,16 +125,27 @@ def status(options: argparse.Namespace) -> None:
 
 
 def reset(options: argparse.Namespace) -> None:
-    """Drop the tables and their history, to start again."""
-    from ingest.hathifiles import reset
+    """Drop one feed's tables, or one collection's records, with their history."""
+    from ingest.collections import history
+    from ingest.collections.reset import Reset as CollectionsReset
+    from ingest.hathifiles.reset import Reset
 
+    if options.provider and options.feed == "hathifiles":
+        options.misuse("only the collections feed has providers")
     with open_database(options, write=True) as database:
-        say(reset.what_is_lost(database))
+        chosen = (
+            Reset(database)
+            if options.feed == "hathifiles"
+            else CollectionsReset(database, options.provider, options.collection)
+        )
+        say(chosen.what_is_lost())
         if not options.yes:
             print("Type yes to go on: ", end="", file=sys.stderr, flush=True)
             if sys.stdin.readline().strip().lower() not in ("y", "yes"):
                 raise IngestError("not confirmed, so nothing was dropped. A script can pass --yes.")
-        reset.reset(database)
+        chosen.run()
+        if history.has_tables(database):
+            database.prepare()  # What remains still needs the record of its format.
         print(f"Reset {database.label}.")
 
 

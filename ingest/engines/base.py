@@ -63,6 +63,13 @@ class Database(ABC):
         yield
         self.query("commit")
 
+    def drop(self, views: Sequence[str], tables: Sequence[str]) -> None:
+        with self.transaction():
+            for kind, names in ("view", views), ("table", tables):
+                # A server commits at each drop, so there one statement must take all.
+                for listed in [", ".join(names)] if self.is_mysql and names else names:
+                    self.query(f"drop {kind} {listed}")
+
     def state(self, name: str) -> str | None:
         if "hathifiles_state" not in self.relations(staging=True):
             return None

@@ -43,7 +43,9 @@ def delimited(batch: pa.RecordBatch) -> bytes:
 def load_data(database: MySQL, table: str, rows: bytes) -> None:
     path = database.work_folder / "upload.tsv"
     try:
-        path.write_bytes(rows.replace(b"\t", b"\\t").translate(AS_TEXT_FILE) + b"\n")
+        path.write_bytes(
+            rows.replace(b"\t", b"\\t").replace(b"\n", b"\\n").translate(AS_TEXT_FILE) + b"\n"
+        )
         database.query(
             f"load data local infile ? into table {table} character set utf8mb4", [str(path)]
         )

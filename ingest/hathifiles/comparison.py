@@ -45,10 +45,11 @@ def make_sieve(work: duckdb.DuckDBPyConnection) -> Sieve | None:
 
 
 def drop_duplicates(work: duckdb.DuckDBPyConnection, incoming: str) -> int:
-    """Keep each htid's last line. Grouping by a hash first is far quicker than by text."""
+    """Keep each htid's last line. Sorting hashes finds the suspects far sooner than grouping."""
     work.execute(f"""
         create temp table suspects as
-        select hash(htid) as hashed from {incoming} group by all having count(*) > 1
+        select hashed from (select hash(htid) as hashed from {incoming})
+        qualify hashed = lag(hashed) over (order by hashed)
     """)
     if not count(work, "select count(*) from suspects"):
         return 0

@@ -31,14 +31,18 @@ def isbns(field: str) -> list[str]:
 
 def isbn_forms(number: str) -> list[str]:
     if len(number) == 13:
-        stem = number[3:12]
-        return [number, stem + isbn10_check_digit(stem)] if number[:3] == "978" else [number]
+        return [number, isbn10(number[3:12])] if number[:3] == "978" else [number]
     if len(number) in (9, 10):
         padded = number.zfill(10)
-        if isbn10_check_digit(padded[:9]) == padded[9]:
+        if isbn10(padded[:9]) == padded:
             stem = "978" + padded[:9]
             return [stem + ean.calc_check_digit(stem), padded]
     return [number] if len(number) == 10 else []
+
+
+@lru_cache(maxsize=16)  # A field often has both forms of one number.
+def isbn10(stem: str) -> str:
+    return stem + isbn10_check_digit(stem)
 
 
 @lru_cache(maxsize=1 << 17)  # A serial's many volumes repeat its field.

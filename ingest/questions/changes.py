@@ -6,7 +6,7 @@ from typing import Any
 
 from ingest.engines import Database
 from ingest.hathifiles.history import read_history
-from ingest.questions.filters import Filters
+from ingest.hathifiles.filters import Filters
 
 
 def changes_query(

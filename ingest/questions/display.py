@@ -7,9 +7,10 @@ from decimal import Decimal
 from itertools import chain, islice
 from typing import Any
 
+from ingest.console import printable
+
 ROWS_MEASURED = 1000
 WIDEST_PADDING = 60
-CONTROLS = {code: repr(chr(code))[1:-1] for code in (*range(32), *range(127, 160))}
 
 
 def table_lines(names: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[str]:
@@ -25,8 +26,7 @@ def table_lines(names: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator
 
 
 def shown(value: Any) -> str:
-    """A control character in a title must not reach the terminal."""
-    return "" if value is None else str(value).translate(CONTROLS)
+    return "" if value is None else printable(str(value))
 
 
 def width(text: str) -> int:

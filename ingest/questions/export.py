@@ -4,7 +4,7 @@ from typing import Any
 
 from ingest.engines import Database
 from ingest.errors import IngestError
-from ingest.questions.filters import Filters
+from ingest.hathifiles.filters import Filters
 
 
 def export_query(database: Database, table: str, filters: Filters) -> tuple[str, list[Any]]:

@@ -6,6 +6,7 @@ from typing import IO, Any
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ingest.engines.results import python_rows
 from ingest.questions.display import json_lines, table_lines
 from ingest.spreadsheet_cells import FORMULA
 
@@ -39,10 +40,6 @@ def write(result: pa.RecordBatchReader, form: str, file: IO[bytes]) -> int:
         for text in {"table": table_lines, "json": json_lines}[form](names, rows):
             file.write(text.encode())
     return row_count
-
-
-def python_rows(batch: pa.RecordBatch) -> Iterator[tuple[Any, ...]]:
-    return zip(*(column.to_pylist() for column in batch.columns), strict=True)
 
 
 def delimited(columns: list[pa.Array], form: str) -> pa.Buffer:

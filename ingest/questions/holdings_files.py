@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from ingest.errors import IngestError
-from ingest.spreadsheet_cells import FORMULA
+from ingest.spreadsheet_cells import as_plain_text
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 LONGEST_CELL = 1_000_000
@@ -96,9 +96,7 @@ def write_rows(rows: Iterable[list[Any]], source: Grid, form: str, file: IO[byte
         return
     delimiter = "\t" if form == "tsv" else ";" if source.delimiter == ";" else ","
     if source.delimiter is None:  # What was text in a workbook must not become a formula.
-        rows = (
-            [f"'{c}" if isinstance(c, str) and FORMULA.match(c) else c for c in row] for row in rows
-        )
+        rows = (list(map(as_plain_text, row)) for row in rows)
     encoding = "utf-8-sig" if source.has_bom else "utf-8"
     text = io.TextIOWrapper(file, encoding, "surrogateescape", newline="")
     if form == "tsv" and not source.is_quoted:

@@ -8,8 +8,8 @@ import pyarrow.compute as pc
 
 from ingest.engines import Database
 from ingest.hathifiles.udfs import normalise
-from ingest.questions.formats import python_rows
-from ingest.questions.results import rows_with_values
+from ingest.engines.results import python_rows
+from ingest.engines.results import rows_with_values
 from ingest.questions.typed_identifiers import COMMON_REPAIRS, KINDS, PLACEHOLDERS, REPAIRS
 
 RESULT_COLUMNS = (

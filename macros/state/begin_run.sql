@@ -8,6 +8,7 @@
         {% endif %}
         {% do refuse_foreign_tables() %}
         {% if not found %}{% do create_staging() %}{% endif %}
+        {% do prepare_collections() %}
         {% do refuse_to_empty_hf() %}
         {% do announce_turn() %}
     {% endif %}

@@ -5,7 +5,8 @@
 
 {% macro mysql__refuse_foreign_tables() %}
     {% set wanted = [] %}
-    {% for node in graph.nodes.values() if 'hathifiles' in node.tags and node.resource_type != 'test' %}
+    {% for node in graph.nodes.values() if node.resource_type != 'test'
+        and ('hathifiles' in node.tags or ('collections' in node.tags and builds_collections())) %}
         {% do wanted.append(node.alias) %}
     {% endfor %}
     {% set foreign = [] %}

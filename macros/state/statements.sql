@@ -130,7 +130,7 @@
             select 1 from information_schema.views as views
             where views.table_schema = '{{ database }}'
                 and views.table_name = found.table_name
-                and views.view_definition regexp '`(hathifiles_[a-z_]+|stg_hathifiles__rows|hf|hf_access)`'
+                and views.view_definition regexp '`((stg_)?(hathifiles|collections)_[a-z_]+|hf|hf_access)`'
         ) as is_ours
     from information_schema.tables as found
     where found.table_schema = '{{ database }}'

@@ -2,9 +2,18 @@
   An identifier field's normal values, joined by commas. DuckDB calls the Python rules as UDFs.
   A server cannot, so landing runs the same rules and stores their results beside the raw fields.
 #}
-{% macro normalised(field) -%}
-    {{ field ~ '_normalised' if is_mysql() else 'normalise_' ~ field ~ '(' ~ field ~ ')' }}
+{% macro normalised(field) %}{{ return(adapter.dispatch('normalised')(field)) }}{% endmacro %}
+
+{% macro duckdb__normalised(field) -%}
+    case
+        when {{ field }} = '' then ''
+        when regexp_full_match({{ field }}, settled_pattern('{{ field }}')) then {{ field }}
+        else normalise_{{ field }}({{ field }})
+    end
 {%- endmacro %}
+
+{% macro mysql__normalised(field) %}{{ field }}_normalised{% endmacro %}
+{% macro mariadb__normalised(field) %}{{ mysql__normalised(field) }}{% endmacro %}
 
 {# The staging columns that `normalised` reads. #}
 {% macro identifier_columns() -%}

@@ -4,6 +4,9 @@
     {{ return(['hf', 'hf_isbn', 'hf_issn', 'hf_lccn', 'hf_oclc', 'hf_source_bib']) }}
 {% endmacro %}
 
+{# False while parsing, and when compiling before anything has made the staging tables. #}
+{% macro has_state() %}{{ return(execute and (is_writing_command() or staging_exists())) }}{% endmacro %}
+
 {% macro newest_load_id() %}
     {{ return(first_value('select coalesce(max(load_id), 0) from ' ~ staging_schema() ~ '.hathifiles_loads') | int) }}
 {% endmacro %}
@@ -11,7 +14,7 @@
 {# Progress by model, leaving out any that was built under other identifier rules. #}
 {% macro read_progress() %}
     {% set progress = {} %}
-    {% if execute and (is_writing_command() or staging_exists()) %}
+    {% if has_state() %}
         {% for name, load_id, tested_load_id in run_query(
             'select model, load_id, tested_load_id from ' ~ staging_schema() ~ '.hathifiles_progress'
             ~ ' where identifier_rules = ' ~ identifier_rules()

@@ -246,7 +246,7 @@ unit_tests:
     model: hf
     config: &unit {tags: [unit]}
     overrides: &rebuild
-      macros: {applied_load_id: 0, is_incremental: false}
+      macros: {applied_load_id: 0, newest_load_id: 3, is_incremental: false}
     given:
       - input: ref('stg_hathifiles__rows')
         rows:

@@ -1,8 +1,10 @@
--- Each volume in force is in hf, with the record number and rights that were landed for it.
+-- After a daily file: each volume that it touched is in hf as it was landed, and none is left out.
+-- When everything is tested, hf_matches_loads covers this in one pass.
 {{ config(tags=['hathifiles']) }}
+{% set tested = tested_load_id() %}
 
 with landed as (
-    {{ volumes_landed_after(tested_load_id()) }}
+    {{ volumes_landed_after(tested) }}
 )
 
 select
@@ -14,5 +16,5 @@ select
 from landed
 left join {{ ref('hf') }} as hf on landed.htid = hf.htid
 where
-    landed.load_id <= {{ applied_load_ids() | max }}
+    {{ 'true' if tested else 'false' }}
     and (hf.htid is null or landed.rights_code <> hf.rights_code or landed.bib_num <> hf.bib_num)

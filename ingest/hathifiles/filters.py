@@ -35,3 +35,9 @@ class Filters:
         if self.only_open:
             conditions.append(f"{table}.access")
         return " and ".join(conditions), parameters
+
+
+def years(text: str) -> tuple[int, int]:
+    first, dash, last = text.partition("-")
+    # An open end stops short of 9999, which means unknown.
+    return int(first or 0), int(last or 9998) if dash else int(first)

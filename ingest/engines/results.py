@@ -22,18 +22,22 @@ READING_STATEMENT = re.compile(
 )
 
 
-def stream(database: Database, sql: str, parameters: Sequence[Any] = ()) -> pa.RecordBatchReader:
+def stream(
+    database: Database, sql: str, parameters: Sequence[Any] = (), batch_rows: int = BATCH_ROWS
+) -> pa.RecordBatchReader:
     """Run one reading statement. The connection is read-only too; this keeps it so."""
     if not READING_STATEMENT.match(sql):
         raise IngestError("only a query that reads can be run here, such as a select.")
     if not isinstance(database, DuckDB):
-        return server_stream(database, sql, parameters)
+        return server_stream(database, sql, parameters, batch_rows)
     if len(duckdb.extract_statements(sql)) > 1:
         raise IngestError("only one query can be run at a time.")
-    return database.connection.sql(sql, params=parameters or None).to_arrow_reader(BATCH_ROWS)
+    return database.connection.sql(sql, params=parameters or None).to_arrow_reader(batch_rows)
 
 
-def server_stream(database: Any, sql: str, parameters: Sequence[Any]) -> pa.RecordBatchReader:
+def server_stream(
+    database: Any, sql: str, parameters: Sequence[Any], batch_rows: int
+) -> pa.RecordBatchReader:
     from mysql.connector import FieldType
 
     cursor = database.execute(sql, parameters)
@@ -43,7 +47,7 @@ def server_stream(database: Any, sql: str, parameters: Sequence[Any]) -> pa.Reco
         **dict.fromkeys(["DATETIME", "TIMESTAMP"], pa.timestamp("us")),
         "DATE": pa.date32(),
     }
-    rows = cursor.fetchmany(BATCH_ROWS)
+    rows = cursor.fetchmany(batch_rows)
 
     def field(place: int, name: str, code: int) -> pa.Field:
         kind = FieldType.get_info(code)
@@ -59,7 +63,7 @@ def server_stream(database: Any, sql: str, parameters: Sequence[Any]) -> pa.Reco
         while rows:
             columns = zip(zip(*rows, strict=True), schema.types, strict=True)
             yield pa.record_batch([as_array(*column) for column in columns], schema=schema)
-            rows = cursor.fetchmany(BATCH_ROWS)
+            rows = cursor.fetchmany(batch_rows)
 
     return pa.RecordBatchReader.from_batches(schema, batches(rows))
 
@@ -84,3 +88,7 @@ def rows_with_values(database: Database, sql: str, values: pa.Array) -> pa.Table
         stream(database, f"{sql} ({', '.join('?' * len(chunk))})", chunk).read_all()
         for chunk in chunks
     )
+
+
+def python_rows(batch: pa.RecordBatch) -> Iterator[tuple[Any, ...]]:
+    return zip(*(column.to_pylist() for column in batch.columns), strict=True)

@@ -1,0 +1,1 @@
+"""The collections feed: from a DLME catalog's providers to records in staging."""

@@ -1,0 +1,102 @@
+"""Read a YAML file so that each mistake in it can be reported with its file and key."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+
+from ingest.errors import IngestError
+
+T = TypeVar("T")
+KIND_NAMES = {
+    str: "text",
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+    list: "a list",
+}
+
+
+@dataclass(frozen=True)
+class Section:
+    """A YAML mapping, and where it is."""
+
+    file: Path
+    values: dict[str, Any]
+    path: str = ""
+
+    def __contains__(self, key: str) -> bool:
+        return self.values.get(key) is not None
+
+    def mistake(self, key: str, problem: str) -> IngestError:
+        return IngestError(f"{self.file}: {self.path}{key} {problem}.")
+
+    def get(self, key: str, kind: type[T], default: T | None = None) -> T:
+        """Return a value, which is required unless it has a default."""
+        value = self.values.get(key)
+        if value is None:
+            if default is None:
+                raise self.mistake(key, "is missing")
+            return default
+        if type(value) is int and kind in (float, str):
+            value = kind(value)  # type: ignore[call-arg]
+        if type(value) is not kind:
+            raise self.mistake(key, f"must be {KIND_NAMES.get(kind, 'a mapping')}, not {value!r}")
+        return value
+
+    def texts(self, key: str) -> list[str]:
+        """Return a list of scalars, or a lone one, as text."""
+        value = self.values.get(key)
+        items = value if isinstance(value, list) else [] if value is None else [value]
+        if any(item is None or isinstance(item, dict | list) for item in items):
+            raise self.mistake(key, "must be a list of plain values")
+        return [str(item) for item in items]
+
+    def positive(self, key: str) -> int:
+        if (value := self.get(key, int)) < 1:
+            raise self.mistake(key, "must be at least 1")
+        return value
+
+    def url(self, key: str, *placeholders: str) -> str:
+        value = self.get(key, str).strip()
+        if not value.lower().startswith(("http://", "https://")):
+            raise self.mistake(key, "must start with http:// or https://")
+        if absent := [name for name in placeholders if f"{{{name}}}" not in value]:
+            raise self.mistake(key, f"has no {{{absent[0]}}}, so every request would be the same")
+        return value
+
+    def section(self, key: str, *, required: bool = False) -> "Section":
+        values = self.get(key, dict, None if required else {})
+        return Section(self.file, {str(k): v for k, v in values.items()}, f"{self.path}{key}.")
+
+    def sections(self) -> dict[str, "Section"]:
+        return {key: self.section(key) for key in self.values}
+
+    def refuse_other_keys(self, *known: str) -> None:
+        for key in self.values.keys() - known:
+            raise self.mistake(key, f"is not a known key. The keys are {', '.join(known)}")
+
+
+class Loader(yaml.SafeLoader):
+    """Keeps a number such as 000001425 or 1:30 as written, where YAML 1.1 reads base 8 or 60."""
+
+
+Loader.add_constructor(
+    "tag:yaml.org,2002:int",
+    lambda _, node: int(node.value) if re.fullmatch("0|-?[1-9][0-9]*", node.value) else node.value,
+)
+
+
+def read_yaml(path: Path) -> Section:
+    try:
+        with path.open("rb") as file:
+            values = yaml.load(file, Loader)
+    except OSError as error:
+        raise IngestError(f"{path} cannot be read: {error.strerror}.") from error
+    except yaml.YAMLError as error:
+        raise IngestError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
+    if not isinstance(values, dict):
+        raise IngestError(f"{path} must hold a YAML mapping.")
+    return Section(path, values)

@@ -1,0 +1,49 @@
+version: 2
+
+sources:
+  - name: collections
+    description: What `hathifiles harvest` has landed. A harvest's rows count once its own row is written.
+    tags: [collections]
+    schema: >-
+      {{ 'staging' if target.type == 'duckdb'
+        else env_var('HATHIFILES_STAGING_DATABASE', '') or target.schema }}
+    tables:
+      - name: harvests
+        identifier: collections_harvests
+        description: One row per harvest, with its counts, or with the cause of its failure.
+      - name: records
+        identifier: collections_records
+        description: One row per new, changed or withdrawn record, with its fields as JSON.
+      - name: raw
+        identifier: collections_raw
+        description: >
+          One row per collection and distinct raw record, as the provider sent it.
+          `raw_digests` in the records names those that each was made from.
+
+models:
+  - name: stg_collections__records
+    description: One row per record and complete harvest that added, changed or withdrew it.
+    config: &feed {tags: [collections]}
+
+  - name: collection_records
+    description: One row per record in force, after the catalog's filters and post-harvest step.
+    config: *feed
+    tests:
+      - unique_together: {columns: [data_path, record_key], config: *feed}
+    columns:
+      - name: provider
+        description: The provider's name in the catalog, such as `loc`.
+      - name: collection
+        description: The collection's name in the provider's file, such as `persian`.
+      - name: data_path
+        description: The catalog's unique name for the collection, such as `loc/persian`.
+      - name: record_key
+        description: A digest of the record's id, or of its fields if it has no id.
+      - name: record_id
+        description: The provider's id for the record. Empty if it gave none.
+      - name: fields
+        description: The record, as a flat JSON object whose values are scalars or lists.
+      - name: harvest_id
+        description: The rising number of the harvest that last changed the record.
+      - name: harvested_at
+        description: When that harvest ended, in UTC.
