@@ -13,11 +13,12 @@ pytestmark = pytest.mark.adapter
 PAGES = [*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/*.md")]
 
 
-def test_each_shown_command_and_query_runs_on_the_sample(warehouse, home):
+@pytest.mark.parametrize("name", ["questions.md", "collections.md"])
+def test_each_shown_command_and_query_runs_on_the_sample(warehouse, home, name):
     shutil.copytree(CHECKOUT / "sample", home / "sample")
-    page = (CHECKOUT / "docs" / "questions.md").read_text()
+    page = (CHECKOUT / "docs" / name).read_text()
     shown = re.findall(r"^\$ hathifiles (.*)\n((?:[^$`].*\n)*)", page, re.MULTILINE)
-    assert len(shown) > 10
+    assert len(shown) > 5
     for command, output in shown:
         result = warehouse.run(*shlex.split(command))
         assert (

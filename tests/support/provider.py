@@ -1,0 +1,138 @@
+"""A provider on loopback, and a catalog that harvests it."""
+
+import json
+import threading
+import time
+from dataclasses import dataclass
+from http.server import ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tests.support import site
+from tests.support.files import REAL
+from tests.support.warehouse import Warehouse
+
+DATA = REAL.parent / "dlme" / "data"
+needs_real_responses = pytest.mark.skipif(not DATA.is_dir(), reason=f"no real responses in {DATA}")
+
+
+class Handler(site.Handler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def do_GET(self):
+        self.server.requests.append(
+            (self.path, self.headers, self.client_address, time.monotonic())
+        )
+        page = self.server.pages.get(self.path, 404)
+        if isinstance(page, tuple):  # Answers in turn, the last one for good.
+            self.server.pages[self.path], page = page[1:] or page, page[0]
+        if callable(page):
+            page = page(self)
+        if isinstance(page, int):
+            self.answer(page)
+        elif page is not None:
+            self.answer(200, encoded(page))
+
+
+def encoded(page):
+    if isinstance(page, Path):
+        return page.read_bytes()
+    if isinstance(page, dict | list):
+        return json.dumps(page).encode()
+    return page.encode() if isinstance(page, str) else page
+
+
+class Provider(ThreadingHTTPServer):
+    def __init__(self, host="127.0.0.1"):
+        super().__init__((host, 0), Handler)
+        self.url, self.pages, self.requests = f"http://{host}:{self.server_port}", {}, []
+        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+    def asked(self):
+        """Return the paths that were requested since the last call."""
+        paths, self.requests = [request[0] for request in self.requests], []
+        return paths
+
+    def handle_error(self, *_):
+        pass  # Clients hang up on purpose.
+
+
+def real_entry(provider, name):
+    [path] = DATA.glob(f"catalogs*/{provider}.yaml")
+    return yaml.safe_load(path.read_text())["sources"][name]
+
+
+@dataclass
+class Feed:
+    warehouse: Warehouse
+    root: Path
+
+    def define(self, driver, args, name="things", **metadata):
+        entry = {
+            "driver": driver,
+            "args": args,
+            "metadata": {"data_path": f"test/{name}", **metadata},
+        }
+        self.define_entry(entry, name)
+
+    def define_entry(self, entry, name="things"):
+        self.root.parent.mkdir(exist_ok=True)
+        self.root.write_text(
+            "sources: {test: {args: {path: catalogs/test.yaml}}, other: {args: {path: absent}}}"
+        )
+        path = self.root.with_name("test.yaml")
+        sources = yaml.safe_load(path.read_text())["sources"] if path.exists() else {}
+        path.write_text(yaml.safe_dump({"sources": sources | {name: entry}}, sort_keys=False))
+
+    def harvest(self, *options, code=0):
+        return self.warehouse.run("harvest", "test", *options, "--catalog", self.root, code=code)
+
+    def records(self, *options):
+        """Harvest, and return the records that are written out, without their nulls."""
+        self.result = self.harvest("--output", "-", *options)
+        return [
+            {k: v for k, v in record.items() if v is not None}
+            for record in json.loads(self.result.out)
+        ]
+
+    def in_force(self):
+        rows = self.warehouse.query(
+            "select record_id, fields from staging.collections_records where harvest_id in"
+            " (select harvest_id from staging.collections_harvests) order by harvest_id"
+        )
+        return {name: json.loads(fields) for name, fields in dict(rows).items() if fields}
+
+
+def manifest(name, **labels):
+    metadata = [{"label": label, "value": value} for label, value in labels.items()]
+    return {"@id": name, "@type": "sc:Manifest", "metadata": metadata}
+
+
+def publish_manifests(provider, count, **labels):
+    provider.pages["/all"] = {"manifests": [{"@id": f"{provider.url}/m{n}"} for n in range(count)]}
+    provider.pages |= {f"/m{n}": manifest(f"m{n}", **labels) for n in range(count)}
+
+
+def oai_page(records, token=""):
+    """`records` gives each identifier's title, or None for a deletion."""
+    elements = [
+        f'<record><header status="deleted"><identifier>{name}</identifier></header></record>'
+        if title is None
+        else f"<record><header><identifier>{name}</identifier></header>"
+        f"<metadata><dc><title>{title}</title></dc></metadata></record>"
+        for name, title in records.items()
+    ]
+    return oai(
+        f"<ListRecords>{''.join(elements)}<resumptionToken>{token}</resumptionToken></ListRecords>"
+    )
+
+
+def oai(content):
+    return f'<OAI-PMH xmlns="http://www.openarchives.org/OAI/2.0/">{content}</OAI-PMH>'
