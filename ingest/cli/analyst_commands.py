@@ -16,9 +16,9 @@ from ingest.cli.analyst_options import (
 )
 from ingest.cli.command import Commands, add_command, open_database
 from ingest.console import counted, say
+from ingest.destination import STDOUT, destination
 from ingest.errors import IngestError
 from ingest.hathifiles.tables import PUBLIC_TABLES
-from ingest.destination import STDOUT, destination
 
 if TYPE_CHECKING:
     from ingest.engines import Database
@@ -163,8 +163,8 @@ def report(options: argparse.Namespace) -> None:
 def write_result(
     options: argparse.Namespace, database: "Database", query: str, parameters: Sequence[Any] = ()
 ) -> None:
-    from ingest.questions.formats import write
     from ingest.engines.results import stream
+    from ingest.questions.formats import write
 
     form = chosen_format(options)
     with destination(options.output, force=options.force) as file:

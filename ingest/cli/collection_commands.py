@@ -1,4 +1,4 @@
-"""Commands of the collections feed. Its libraries are an extra, so nothing here imports them early."""
+"""Commands of the collections feed. Its libraries are an extra, so they are imported late."""
 
 import argparse
 import os
@@ -82,9 +82,8 @@ def catalog(options: argparse.Namespace) -> None:
                     raise found.entry.mistake(
                         "metadata.data_path", f"is also used by {owners[found.data_path]}"
                     )
-                print(
-                    f"{provider_name:<28} {name:<32} {found.entry.values['driver']:<15} {found.data_path}"
-                )
+                driver = found.entry.values["driver"]
+                print(f"{provider_name:<28} {name:<32} {driver:<15} {found.data_path}")
             except IngestError as error:
                 mistakes.append(str(error))
     if mistakes:

@@ -8,9 +8,9 @@ from typing import Any
 
 from requests.adapters import HTTPAdapter
 from requests.utils import select_proxy
-from urllib3.util import parse_url
 from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.connectionpool import HTTPConnectionPool, HTTPSConnectionPool
+from urllib3.util import parse_url
 from urllib3.util.connection import create_connection
 
 from ingest.errors import IngestError
@@ -66,4 +66,4 @@ class GuardedAdapter(HTTPAdapter):
             if host.strip("[]") not in self.named_hosts:
                 with suppress(socket.gaierror):  # Perhaps only the proxy can resolve it.
                     public_addresses(host.strip("[]"))
-        return super().request_url(request, proxies)  # type: ignore[no-untyped-call,no-any-return]
+        return super().request_url(request, proxies)

@@ -51,7 +51,7 @@ class Collection:
         }
 
     def api_key(self) -> str:
-        """The provider's variable comes first, so that a catalog with a key in it can stay as it is."""
+        """The provider's variable comes first, so that a catalog with a key in it need not change."""
         args = self.entry.section("args")
         key = os.environ.get(re.sub(r"\W", "_", self.provider.upper()) + "_API_KEY")
         key = key or args.get("api_key", str, "")
@@ -71,7 +71,8 @@ class Provider:
     def collection_names(self, only: str | None = None) -> list[str]:
         if only and only not in self.sources.values:
             raise IngestError(
-                f"{self.sources.file} has no collection {only}. It has {', '.join(self.sources.values)}."
+                f"{self.sources.file} has no collection {only}."
+                f" It has {', '.join(self.sources.values)}."
             )
         return [only] if only else list(self.sources.values)
 

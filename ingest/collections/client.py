@@ -61,7 +61,7 @@ class Client:
         self.session.close()
 
     def get(self, url: str, parse: Callable[[bytes], T], most_bytes: int | None = None) -> T:
-        """Return a parsed response. One that parses is kept, so that a failed harvest can resume."""
+        """Return a parsed response. One that parses is kept, for a failed harvest to resume."""
         saved = self.spool.response(url)
         body = saved or web.with_retries(
             url, lambda: self.fetch(url, most_bytes or MOST_BYTES), self.sleep

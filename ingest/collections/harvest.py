@@ -110,7 +110,7 @@ class Harvester:
             landing.restore(database, self.spool, last)
         self.harvest = replace(self.harvest, fetched_at=last.fetched_at)
         if self.limit:
-            beyond = f"select number from items where role = '{RECORD}' order by number limit -1 offset ?"
+            beyond = f"select number from items where role = '{RECORD}' order by 1 limit ?, -1"
             self.spool.run(f"delete from items where number in ({beyond})", self.limit)
 
     def fetch_or_start_again(self, visit: Visit) -> None:
@@ -120,16 +120,14 @@ class Harvester:
         except ExpiredToken:
             if not resumed:
                 raise
-            say(
-                f"{self.label}: the provider has forgotten where we were, so the harvest starts again."
-            )
+            say(f"{self.label}: the provider has forgotten where we were. Starting again.")
             self.spool.run("delete from items")
             self.harvest = replace(self.harvest, fetched_at=self.started_at)
             self.recall(visit, may_resume=False)
             self.fetch(visit)
 
     def recall(self, visit: Visit, *, may_resume: bool) -> bool:
-        """Restore what this run builds on. Return whether that includes a failed run's responses."""
+        """Restore what this run builds on. Return whether that resumes a failed run."""
         if self.is_preview:
             return False
         with self.database(write=False) as database:

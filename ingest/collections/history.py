@@ -49,7 +49,8 @@ def read_harvests(database: Database, data_path: str | None = None) -> list[Harv
     if not has_tables(database):
         return []
     rows = database.query(
-        f"select * from {database.staging}.collections_harvests where data_path = coalesce(?, data_path) order by harvest_id",
+        f"select * from {database.staging}.collections_harvests"
+        " where data_path = coalesce(?, data_path) order by harvest_id",
         [data_path],
     )
     return [Harvest(*row) for row in rows]

@@ -63,7 +63,8 @@ def land_harvest(
     if earlier := last_complete(read_harvests(database, harvest.data_path)):
         if earlier.provider != harvest.provider:
             raise IngestError(
-                f"{harvest.data_path} is already the data_path of {earlier.provider} {earlier.collection}."
+                f"{harvest.data_path} is already the data_path of"
+                f" {earlier.provider} {earlier.collection}."
             )
         if earlier.fetched_at > harvest.fetched_at:
             raise IngestError("a harvest that began later has ended first, and stays in force.")

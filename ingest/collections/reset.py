@@ -32,7 +32,8 @@ class Reset:
             )
         return (
             f"This drops from {self.database.label} the records and history of"
-            f" {counted(len(paths), 'harvest')}, of: {', '.join(sorted(set(paths))) or 'no collection'}."
+            f" {counted(len(paths), 'harvest')},"
+            f" of: {', '.join(sorted(set(paths))) or 'no collection'}."
         )
 
     def run(self) -> None:

@@ -37,7 +37,8 @@ class Spool:
         """Stream rows in their order, while other rows may be added."""
         after = 0
         while page := self.run(
-            f"select number, {columns} from {table} where number > ? and {condition} order by number limit 100",
+            f"select number, {columns} from {table} where number > ? and {condition}"
+            " order by number limit 100",
             after,
         ):
             yield from (row[1:] for row in page)

@@ -22,7 +22,8 @@ class CollectionStatus:
     def __str__(self) -> str:
         harvested = f"harvested {self.harvested_at} UTC" if self.harvested_at else "never harvested"
         failed = f"\n  last failed {self.failed_at} UTC: {self.failure}" if self.failure else ""
-        return f"{self.provider} {self.collection}: {counted(self.record_count, 'record')}, {harvested}{failed}"
+        records = counted(self.record_count, "record")
+        return f"{self.provider} {self.collection}: {records}, {harvested}{failed}"
 
 
 def read_statuses(database: Database) -> list[CollectionStatus]:

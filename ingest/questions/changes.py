@@ -5,8 +5,8 @@ from datetime import date
 from typing import Any
 
 from ingest.engines import Database
-from ingest.hathifiles.history import read_history
 from ingest.hathifiles.filters import Filters
+from ingest.hathifiles.history import read_history
 
 
 def changes_query(

@@ -1,7 +1,7 @@
 """Write a stream of Arrow batches in each output format."""
 
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO
 
 import pyarrow as pa
 import pyarrow.compute as pc

@@ -51,7 +51,7 @@ def read_text(path: Path) -> Grid:
     data = path.read_bytes()
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b"PK\x03\x04")):
         raise IngestError(
-            f"{path} is in UTF-16, or is a workbook by another name. Save it as UTF-8 CSV, or as .xlsx."
+            f"{path} is in UTF-16, or is a misnamed workbook. Save it as UTF-8 CSV, or as .xlsx."
         )
     # Identifiers are ASCII, so other bytes can pass through whatever their encoding.
     text, has_bom = data.decode("utf-8-sig", "surrogateescape"), data.startswith(codecs.BOM_UTF8)

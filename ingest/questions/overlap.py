@@ -7,9 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ingest.engines import Database
+from ingest.engines.results import python_rows, rows_with_values
 from ingest.hathifiles.udfs import normalise
-from ingest.engines.results import python_rows
-from ingest.engines.results import rows_with_values
 from ingest.questions.typed_identifiers import COMMON_REPAIRS, KINDS, PLACEHOLDERS, REPAIRS
 
 RESULT_COLUMNS = (

@@ -128,7 +128,7 @@ def test_iiif_follows_nested_collections_through_the_official_fixtures(feed, pro
     records = {record["id"].split("/")[-2]: record for record in feed.records()}
     assert len(records) == len(list((DATA / "iiif_v2/official").glob("*/manifest.json")))
     assert records["2"]["date"] == ["some date"]
-    assert records["3"]["date_fr"] == ["some data"] and records["3"]["date_en"] == ["some date"]
+    assert records["3"]["date_fr"] == ["quelquetemps"] and records["3"]["date_en"] == ["some date"]
     assert records["4"]["date"] == ["some date", "some other date"]
 
 
@@ -165,7 +165,7 @@ def test_iiif_v3_keeps_languages_and_bears_a_missing_thumbnail(feed, provider):
     aub, bodleian = feed.records()
     assert aub["title"] == aub["title_en"] + aub["title_ar"] + aub["title_fr"]
     assert aub["authors"] == ["Theo"] and aub["thumbnail"].endswith("ark86073b3hd1k/thumb.jpg")
-    assert "thumbnail" not in bodleian and bodleian["shelfmark"]
+    assert "thumbnail" not in bodleian and len(bodleian["contributor"]) == 2
 
 
 def test_json_pages_by_number_and_filters_on_list_elements(feed, provider):

@@ -158,4 +158,4 @@ def linked(visit: Visit, url: str) -> str:
     etree.SubElement(root, "harvest_url").text = url
     # lxml writes a child without a namespace as if it were in the default one.
     head, _, tail = xml_text(root).rpartition("<harvest_url")
-    return f"{head}<harvest_url{'' if 'xmlns' in tail.partition('>')[0] else ' xmlns=' + repr('')}{tail}"
+    return f"{head}<harvest_url xmlns=''>{tail.partition('>')[2]}"

@@ -68,7 +68,10 @@ class OwnTables(Driver):
         self.id_field, numbers = "htid", args.texts("record_numbers")
         if not all(number.isdecimal() for number in numbers):
             raise args.mistake("record_numbers", "must be a list of numbers")
-        self.wanted = {"htid": args.texts("htids"), "bib_num": list(map(int, numbers))}
+        self.wanted: dict[str, list[Any]] = {
+            "htid": args.texts("htids"),
+            "bib_num": list(map(int, numbers)),
+        }
         given = args.section("filter")
         given.refuse_other_keys(*CODE_COLUMNS, "years", "open")
         try:
