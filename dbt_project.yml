@@ -15,7 +15,7 @@ on-run-end: "{{ log_tested_loads(results) }}"
 
 models:
   hathifiles:
-    +pre-hook: ["{{ hold_turn() }}", "{{ tune_duckdb() }}"]
+    +pre-hook: "{{ hold_turn() }}"
     +post-hook: "{{ record_progress() }}"
 
 seeds:

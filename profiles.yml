@@ -16,13 +16,13 @@ hathifiles:
       # The open file is the lock that keeps other runs out.
       keep_open: true
       config_options:
-        memory_limit: "{{ env_var('HATHIFILES_MEMORY', '') or '3GB' }}"
+        memory_limit: "{{ env_var('HATHIFILES_MEMORY', '') or '2500MB' }}"
         preserve_insertion_order: false
         autoinstall_known_extensions: false
         # So that analysts' 1.x clients can open the file.
         storage_compatibility_version: v1.0.0
-        # In that format, weighing this method against FSST takes a quarter of all writing time.
-        disabled_compression_methods: dictionary
+        # Compressing takes longer than all the rest of writing. `auto` trades that time for room.
+        force_compression: "{{ env_var('HATHIFILES_COMPRESSION', '') or 'uncompressed' }}"
       plugins:
         - module: ingest.hathifiles.dbt_plugin
 
@@ -35,7 +35,7 @@ hathifiles:
       schema: "{{ env_var('MARIADB_HATHIFILES_RW_DATABASE') }}"
       charset: utf8mb4
       collation: utf8mb4_general_ci
-      threads: 3
+      threads: 2
 
     mysql:
       <<: *server

@@ -51,7 +51,7 @@ class Collection:
         }
 
     def api_key(self) -> str:
-        """The provider's variable comes first, so that a catalog with a key in it need not change."""
+        """The provider's variable comes first, so that no catalog need change."""
         args = self.entry.section("args")
         key = os.environ.get(re.sub(r"\W", "_", self.provider.upper()) + "_API_KEY")
         key = key or args.get("api_key", str, "")

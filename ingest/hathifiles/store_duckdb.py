@@ -20,11 +20,8 @@ class DuckDBStore(Store):
         try:
             with self.database.connection.cursor() as work:
                 work.execute("set enable_progress_bar = false")
-                # Raw rows are written once and seldom read, so time counts for more than room.
-                work.execute("set force_compression = 'uncompressed'")
                 yield work
         finally:
-            self.database.query("reset force_compression")
             self.database.query(drop_incoming)
 
     def incoming_table(self, load_id: int) -> str:
