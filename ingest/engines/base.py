@@ -63,6 +63,10 @@ class Database(ABC):
         yield
         self.query("commit")
 
+    def any_of(self, values: Sequence[Any]) -> tuple[str, Sequence[Any]]:
+        """Return the SQL that follows `in`, and its parameters."""
+        return f"({', '.join('?' * len(values))})", values
+
     def drop(self, views: Sequence[str], tables: Sequence[str]) -> None:
         with self.transaction():
             for kind, names in ("view", views), ("table", tables):

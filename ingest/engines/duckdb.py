@@ -39,6 +39,10 @@ class DuckDB(Database):
     def row_count(self, table: str) -> tuple[int, bool]:
         return self.value(f"select count(*) from {self.public}.{table}"), False
 
+    def any_of(self, values: Sequence[Any]) -> tuple[str, Sequence[Any]]:
+        """As a join, which reads the other columns only where it matches. A list would read all."""
+        return "(select unnest(?))", [list(values)]
+
     def dbt_variables(self) -> dict[str, str]:
         return {}  # Connections within one process share the file and its lock.
 

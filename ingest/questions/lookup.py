@@ -58,9 +58,9 @@ def look_up(database: Database, queries: Sequence[str]) -> list[tuple[Any, ...]]
     def rows_where(
         table: str, columns: str, key: str, values: Sequence[Any]
     ) -> list[tuple[Any, ...]]:
-        marks = ", ".join("?" * len(values))
-        sql = f"select {columns} from {table} where {key} in ({marks})"
-        return database.query(sql, values) if values else []
+        marks, parameters = database.any_of(values)
+        sql = f"select {columns} from {table} where {key} in {marks}"
+        return database.query(sql, parameters) if values else []
 
     htids = defaultdict(set)
     for kind in "record", *KINDS:
