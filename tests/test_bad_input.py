@@ -4,7 +4,7 @@ import resource
 import pytest
 
 from ingest.hathifiles import blocks, lines
-from tests.support.files import full, line, text, upd, volumes
+from tests.support.files import HEADER, full, line, text, upd, volumes
 from tests.support.warehouse import finish
 
 BAD_LINES = {
@@ -65,6 +65,7 @@ BROKEN = {
     "its gzip data is cut short": GOOD[:-300],
     "corrupt gzip": GOOD[:-8] + bytes(8),
     "in the middle of a line": text(volumes(5))[:-30],
+    "ends early, in the middle": text([HEADER, *volumes(5)])[:-30],
     "a full file with no lines": b"",
     "an HTML page": b"<!DOCTYPE html>\n<title>Forbidden</title>",
     "3 bad lines of 5": text([*volumes(2), *["a.1\tdeny"] * 3]),

@@ -137,3 +137,19 @@ def test_later_files_wait_behind_a_broken_one_until_it_is_skipped(warehouse):
 def test_source_with_nothing_to_offer_is_an_error(warehouse):
     assert "holds no file named like" in warehouse.run("land", code=1).err
     assert "is not a file, a folder or a URL" in warehouse.run("land", "absent.txt", code=1).err
+
+
+def test_going_back_to_the_first_copy_is_a_correction_too(warehouse):
+    original = warehouse.write(upd("0302"), volumes(1))
+    warehouse.run("land", original)
+    warehouse.land("hathi_upd_20260302 (1).txt", volumes(1, title="Edited"))
+    assert "correction" in warehouse.run("land", original).err
+    assert warehouse.lines() == volumes(1)
+
+
+def test_closed_output_is_not_a_success(warehouse):
+    warehouse.write(full("0301"), volumes(1))
+    reader, writer = os.pipe()
+    os.close(reader)
+    assert warehouse.start("update", stdout=writer, stderr=None).wait() == 1
+    os.close(writer)

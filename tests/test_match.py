@@ -92,7 +92,10 @@ def test_columns_may_be_named_by_heading_or_number(built):
     assert row.startswith(b"Tides\t252\toclc")
 
 
-@pytest.mark.parametrize("titles", [[b'"Open', b'shut"'], [b'"Ahoy," she said', b"caf\xe9"]])
+@pytest.mark.parametrize(
+    "titles",
+    [[b'"Open', b'shut"'], [b'"Ahoy," she said', b"caf\xe9"], [b'The "Best" of', b'"Hamlet"']],
+)
 def test_raw_tab_separated_file_passes_through_byte_for_byte(built, titles):
     lines = [title + b"\t252" for title in titles]
     rows = matched(built, b"\n".join([b"Title\tOCLC", *lines]), name="in.tsv")
@@ -116,3 +119,14 @@ def test_real_holdings_without_a_header(built):
     holdings = REAL / "forms" / "holdings_withdrawn.tsv"
     assert "by OCLC (column 1)" in built.run("match", holdings, "--output", "out.tsv").out
     assert [row[:7] for row in read("out.tsv", delimiter="\t")] == read(holdings, delimiter="\t")
+
+
+def test_a_cell_that_reads_like_a_heading_is_not_taken_for_the_header(built):
+    rows = matched(
+        built, b"Title,Std no,Source\nA,0405047223,0.35\nB,0405047223,OCLC\n", "--isbn", "2"
+    )
+    assert [row.split(b"\t")[3] for row in rows] == [b"matched_on", b"isbn", b"isbn"]
+
+
+def test_cells_of_several_lines_do_not_hide_the_delimiter(built):
+    assert b"\toclc\t3" in matched(built, b"OCLC,Notes\n" + b'252,"a\nb\nc"\n' * 3)[-1]

@@ -82,6 +82,7 @@ def test_failing_model_or_test_of_ones_own_never_holds_back_the_log(warehouse, p
     (project / "tests/data/no_isbns.sql").write_text("select * from {{ ref('hf_oclc') }}")
     error = warehouse.update(full("0301"), volumes(2), code=1).err
     assert "no_isbns" in error and "no_such_column" in error
+    assert "no_such_column" in warehouse.run("update", code=1).err
     warehouse.land(full("0401"), volumes(1))
     warehouse.dbt("build", code=1)
     assert [row[0] for row in warehouse.log()] == [full("0301"), full("0401")]

@@ -201,9 +201,10 @@ def test_wrong_connection_gets_one_line(warehouse, monkeypatch, name, cause):
 
 
 def test_another_teams_table_of_one_of_our_names_is_never_touched(warehouse):
-    names = ["hf_isbn", "hf_records", "hf_rights_codes"]
+    names = ["hf", "hf_isbn", "hf_records", "hf_rights_codes"]
     for name in names:
-        warehouse.execute(f"create table {name} select 7 as theirs")
+        kind, source = ("view", "from hf") if name == "hf_records" else ("table", "")
+        warehouse.execute(f"create {kind} {name} as select 7 as theirs {source}")
     error = warehouse.update(full("0301"), volumes(1), code=1).err
     assert f"did not make: {', '.join(names)}" in error and "Left as it is" not in error
     warehouse.run("reset", "--yes")

@@ -32,6 +32,9 @@ def main(arguments: Sequence[str] | None = None, default_command: str | None = N
         sys.stdout.flush()
     except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if words[0] in ("update", "land", "harvest"):
+            say("error: the output was closed before the work was done. Repeat the command.")
+            return 1
     except (IngestError, OSError) as error:
         say(f"error: {error}")
         return 1

@@ -14,7 +14,7 @@ from urllib3.util import parse_url
 from ingest import web
 from ingest.collections.addresses import GuardedAdapter
 from ingest.collections.documents import BadDocument
-from ingest.collections.spool import Spool
+from ingest.collections.spool import RESPONSE, Spool
 from ingest.errors import IngestError
 
 CONNECTIONS = 6
@@ -60,15 +60,25 @@ class Client:
         self.workers.shutdown(cancel_futures=True)
         self.session.close()
 
-    def get(self, url: str, parse: Callable[[bytes], T], most_bytes: int | None = None) -> T:
-        """Return a parsed response. One that parses is kept, for a failed harvest to resume."""
+    def get(
+        self,
+        url: str,
+        parse: Callable[[bytes], T],
+        most_bytes: int = MOST_BYTES,
+        statuses: Collection[int] = (),
+    ) -> T:
+        """Return a parsed response, which has status 200 or one of `statuses`.
+
+        One that parses is kept, for a failed harvest to resume.
+        """
         saved = self.spool.response(url)
         body = saved or web.with_retries(
-            url, lambda: self.fetch(url, most_bytes or MOST_BYTES), self.sleep
+            url, lambda: self.fetch(url, most_bytes, statuses), self.sleep
         )
         try:
             document = parse(body)
         except BadDocument as error:
+            self.spool.remove(RESPONSE, url)
             raise web.Unavailable(f"{url} {error}.") from error
         if not saved:
             self.spool.keep_response(url, body)
@@ -92,14 +102,15 @@ class Client:
         if self.closed.wait(seconds):
             raise IngestError("the harvest has ended.")
 
-    def fetch(self, first_url: str, most_bytes: int) -> bytes:
+    def fetch(self, first_url: str, most_bytes: int, statuses: Collection[int]) -> bytes:
         url = first_url
         for _ in range(MOST_REDIRECTS):
             with self.slots, self.send(url, first_url) as response:
                 if response.is_redirect:
                     url = urljoin(url, response.headers["Location"])
                     continue
-                self.check_status(first_url, response)
+                if response.status_code not in statuses:
+                    self.check_status(first_url, response)
                 return read_body(first_url, response, most_bytes)
         raise web.Unavailable(f"{first_url} redirects over {MOST_REDIRECTS} times.")
 
@@ -148,6 +159,6 @@ def read_body(url: str, response: requests.Response, most_bytes: int) -> bytes:
         if len(body) > most_bytes:
             raise IngestError(f"{url} is over the limit of {most_bytes:,} bytes.")
         if time.monotonic() > deadline:
-            raise web.Unavailable(f"{url} took over {MOST_SECONDS} s to arrive.")
+            raise web.PassingFault(f"it took over {MOST_SECONDS} s to arrive")
     response.raw.drain_conn()  # Hands the connection back for the next request.
     return bytes(body)

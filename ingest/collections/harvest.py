@@ -20,8 +20,6 @@ from ingest.profile import Target
 from ingest.web import Unavailable
 
 RESUMABLE_FOR = timedelta(days=2)
-# Records only pass through DuckDB, so a large cache would be memory spent for nothing.
-DUCKDB_MEMORY = "400MB"
 
 
 @dataclass(frozen=True)
@@ -68,8 +66,7 @@ class Harvester:
     @contextmanager
     def database(self, *, write: bool) -> Iterator[Database]:
         with connect(self.target, write=write) as database:
-            if not database.is_mysql:
-                database.query(f"set memory_limit = '{DUCKDB_MEMORY}'")
+            database.use_little_memory()
             yield database
 
     def gather(self) -> None:

@@ -72,7 +72,7 @@ def read_items(collection: Collection, spool: Spool, tally: Tally) -> Iterator[R
             fields["id"] = ids[0]
         record_id = str(ids[0]).strip().encode(errors="backslashreplace").decode() if ids else ""
         if not record_id:
-            tally.note(f"no id in {driver.id_field!r}, kept and told apart by their fields", "")
+            tally.note(f"no id in {driver.id_field!r}, kept; see fields.id.name_in_dataframe", "")
         for name in required:
             if name not in fields:
                 tally.note(f"no {name!r}", record_id)
@@ -91,7 +91,7 @@ def first_of_each(records: Iterable[Record], tally: Tally) -> Iterator[Record]:
 
 
 def record_key(record: Record) -> str:
-    return digest(record.id or json_text(record.fields))
+    return digest(record.id or record.raw_digests[0])
 
 
 def spool_record(spool: Spool, record: Record, *, is_final: bool) -> None:

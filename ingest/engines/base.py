@@ -63,6 +63,9 @@ class Database(ABC):
         yield
         self.query("commit")
 
+    def use_little_memory(self) -> None:  # noqa: B027  (A server minds its own.)
+        """For work that reads or writes each row once, where a large cache only costs time."""
+
     def any_of(self, values: Sequence[Any]) -> tuple[str, Sequence[Any]]:
         """Return the SQL that follows `in`, and its parameters."""
         return f"({', '.join('?' * len(values))})", values

@@ -8,7 +8,7 @@ from ingest.hathifiles.tables import ALL_RELATIONS, VOLUME_TABLES
 
 def is_built(database: Database) -> bool:
     """Whether every table is there, and reflects and has been tested on every load."""
-    if not database.relations().keys() >= ALL_RELATIONS:
+    if database.state("build") == "begun" or not database.relations().keys() >= ALL_RELATIONS:
         return False
     newest = read_history(database).newest_load_id
     current_count = database.value(
@@ -31,4 +31,7 @@ def build(database: Database, *, allow_removals: bool) -> None:
 
     if takeover.is_needed(database):
         takeover.take_over(database, allow_removals=allow_removals)
+    # A user's own failing model leaves no other trace, and the next run must try it again.
+    database.set_state("build", "begun")
     dbt_runner.build(database)
+    database.set_state("build", "passed")

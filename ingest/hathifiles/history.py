@@ -102,11 +102,18 @@ def record_seen(database: Database, offer: Offer, *, is_skipped: bool = False) -
     )
 
 
-def record_load(database: Database, load: Load, offer: Offer) -> None:
+def record_load(database: Database, load: Load, offer: Offer, history: History) -> None:
     """Mark a load finished. Only now do its rows count."""
     marks = ", ".join("?" for _ in fields(Load))
     with database.transaction():
         database.query(
             f"insert into {database.staging}.hathifiles_loads values ({marks})", astuple(load)
         )
+        # Any earlier copy of this file is no longer what is loaded.
+        for name in {
+            name for name, _, _ in history.seen if Name(name).identity == offer.name.identity
+        }:
+            database.query(
+                f"delete from {database.staging}.hathifiles_seen where file_name = ?", [name]
+            )
         record_seen(database, offer)

@@ -81,7 +81,7 @@ def land_file(database: Database, offer: Offer, path: Path, choices: Choices) ->
         raise IngestError(
             f"{name} {fault}.\nNothing from it was loaded. {fault.advice}.{skip}"
         ) from fault
-    record_load(database, load, offer)
+    record_load(database, load, offer, history)
     if earlier:
         warn(f"{name} differs from the copy loaded before. It was applied as a correction.")
     if load.rejected_count:

@@ -11,10 +11,9 @@ from itertools import islice
 from ingest.hathifiles.blocks import ENDLESS_LINE_BYTES, BrokenFile
 from ingest.hathifiles.fields import FIELDS, IDENTIFIER_FIELDS
 from ingest.hathifiles.header import Header
-from ingest.spreadsheet_cells import SCIENTIFIC, THOUSANDS, without_zero_decimals
+from ingest.spreadsheet_cells import SCIENTIFIC, THOUSANDS, has_quoted_cells, without_zero_decimals
 
 LINES_PER_BLOCK = 20_000
-QUOTED_CELL = re.compile(r'"(?:[^"]|"")*"')
 LOCAL_TIME = re.compile(
     r"(\d{1,4})([-/.])(\d\d?)\2(\d{1,4})(?:[ T,]+(\d\d?):(\d\d)(?::(\d\d))? ?([AP]M)?)?",
     re.IGNORECASE,
@@ -34,6 +33,7 @@ IMPORT_AS_TEXT = "Load HathiTrust's own file, or import every column as text and
 class Sheet:
     header: Header
     read_blocks: Callable[[], Iterator[bytes]]  # Some questions take a pass over the file.
+    has_last_newline: bool = True
 
     def blocks(self) -> Iterator[bytes]:
         """Yield plain lines, with blank ones in place of the header to keep their numbers."""
@@ -45,16 +45,18 @@ class Sheet:
                 self.restore(number, cells)
             # A line break inside a cell becomes one field too many, and so a rejected line.
             line = "\t".join(cells).replace("\n", "\t")
-            lines.append("\n" * (number - written - 1) + line + "\n")
-            written = number
             if len(lines) == LINES_PER_BLOCK:
                 yield "".join(lines).encode(errors="surrogateescape")
                 lines = []
-        yield "".join(lines).encode(errors="surrogateescape")
+            lines.append("\n" * (number - written - 1) + line + "\n")
+            written = number
+        block = "".join(lines).encode(errors="surrogateescape")
+        yield block if self.has_last_newline else block.removesuffix(b"\n")
 
     def lines(self) -> Iterator[str]:
         lines = (line for block in self.read_blocks() for line in io.BytesIO(block))
         for line in islice(lines, self.header.line_number, None):
+            self.has_last_newline = line.endswith(b"\n")
             yield line.decode(errors="surrogateescape")
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
@@ -79,17 +81,9 @@ class Sheet:
 
     @cached_property
     def is_quoted(self) -> bool:
-        """HathiTrust's quotation marks are text. A spreadsheet's wrap whole cells."""
-        if self.header.is_quoted or self.header.delimiter != "\t":
-            return True
-        needs_quoting = False
-        for line in self.lines():
-            for cell in line.removesuffix("\n").split("\t") if '"' in line else ():
-                if '"' in cell:
-                    if not QUOTED_CELL.fullmatch(cell):
-                        return False
-                    needs_quoting = needs_quoting or '"' in cell[1:-1] or "," in cell
-        return needs_quoting
+        return (
+            self.header.is_quoted or self.header.delimiter != "\t" or has_quoted_cells(self.lines())
+        )
 
     def restore(self, number: int, cells: list[str]) -> None:
         def refuse(position: int, cause: str) -> BrokenFile:

@@ -40,6 +40,7 @@ def find_layout(rows: Sequence[Sequence[Any]], chosen: Mapping[str, Sequence[str
         (
             index
             for index, row in enumerate(start)
+            if not any(looks_like_data(above, row) for above in start[:index])
             if (any(cell.lower() in names for cell in row) if names else recognised(row))
         ),
         None,
@@ -67,8 +68,21 @@ def find_layout(rows: Sequence[Sequence[Any]], chosen: Mapping[str, Sequence[str
     )
 
 
+def looks_like_data(above: Sequence[str], header: Sequence[str]) -> bool:
+    """A title above a header fills fewer cells than the header does."""
+    filled = sum(map(bool, above))
+    return filled >= sum(map(bool, header)) and (
+        filled > 1 or bool(re.match(r"\W*[0-9]", "".join(above)))
+    )
+
+
 def recognised(row: Sequence[str]) -> dict[str, list[int]]:
-    plain = [re.sub("[^a-z0-9]", "", cell.lower()) if len(cell) < 50 else "" for cell in row]
+    plain = [
+        re.sub("[^a-z0-9]", "", cell.lower())
+        if len(cell) < 50 and not re.search(r"[0-9][.,][0-9]", cell)
+        else ""
+        for cell in row
+    ]
     # A cell that ends in a number of its own, such as "OCLC 252", is data.
     plain = [
         "" if re.search(r"[a-z](?!0[123][025]|1[03]$)[0-9]{2,}$", cell) else cell for cell in plain

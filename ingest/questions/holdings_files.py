@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from ingest.errors import IngestError
-from ingest.spreadsheet_cells import as_plain_text
+from ingest.spreadsheet_cells import as_plain_text, has_quoted_cells
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 LONGEST_CELL = 1_000_000
@@ -69,25 +69,31 @@ def read_text(path: Path) -> Grid:
                 f"{path} has broken quoting at or before line {reader.line_num:,} ({error})."
             ) from error
     else:
-        swallowed = delimiter == "\t" and reader.line_num > len(rows)
-        if not (swallowed and any("\t" in cell for row in rows for cell in row)):
+        if delimiter != "\t" or is_quoted_tsv(text, rows, reader.line_num):
             return Grid(rows, delimiter, has_bom=has_bom)
     # Catalogue systems write tab-separated files in which quotation marks are just text.
     lines = io.StringIO(text, newline="")
     return Grid([line.rstrip("\r\n").split("\t") for line in lines], "\t", False, has_bom)
 
 
+def is_quoted_tsv(text: str, rows: list[list[str]], line_count: int) -> bool:
+    if line_count > len(rows):  # Line breaks in cells, unless a stray mark has swallowed rows.
+        return not any("\t" in cell for row in rows for cell in row)
+    return text.startswith('"') or has_quoted_cells(io.StringIO(text, newline=""))
+
+
 def likeliest_delimiter(lines: list[str]) -> str:
     """Return the delimiter that splits the most lines into one and the same number of cells."""
 
-    def agreement(delimiter: str) -> int:
+    def agreement(delimiter: str) -> float:
         rows = csv.reader((line[:10_000] for line in lines), delimiter=delimiter)
         widths = Counter(len(row) for row in rows if any(row))
-        return max((count for width, count in widths.items() if width > 1), default=0)
+        most = max((count for width, count in widths.items() if width > 1), default=0)
+        return most / max(widths.total(), 1)
 
     best = max("\t,;", key=agreement)
     # A single column may hold lists of identifiers, but its heading holds no delimiter.
-    return best if agreement(best) > len([line for line in lines if line.strip()]) / 2 else "\t"
+    return best if agreement(best) > 0.5 else "\t"
 
 
 def write_rows(rows: Iterable[list[Any]], source: Grid, form: str, file: IO[bytes]) -> None:
@@ -95,7 +101,7 @@ def write_rows(rows: Iterable[list[Any]], source: Grid, form: str, file: IO[byte
         write_workbook(rows, file)
         return
     delimiter = "\t" if form == "tsv" else ";" if source.delimiter == ";" else ","
-    if source.delimiter is None:  # What was text in a workbook must not become a formula.
+    if source.delimiter is None and form == "csv":  # A workbook's text must not become a formula.
         rows = (list(map(as_plain_text, row)) for row in rows)
     encoding = "utf-8-sig" if source.has_bom else "utf-8"
     text = io.TextIOWrapper(file, encoding, "surrogateescape", newline="")

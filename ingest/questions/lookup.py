@@ -53,6 +53,7 @@ def values_of(kind: str, text: str) -> list[Any]:
 
 def look_up(database: Database, queries: Sequence[str]) -> list[tuple[Any, ...]]:
     """Return a row for each query, kind that matched and volume. Each table is read only once."""
+    database.use_little_memory()
     asked = {query: readings(query) for query in queries}
 
     def rows_where(

@@ -8,7 +8,11 @@
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
     {% if existing and not existing.is_view %}{% do adapter.drop_relation(existing) %}{% endif %}
     {% if config.get('contract').enforced %}{% do get_assert_columns_equivalent(sql) %}{% endif %}
-    {% call statement('main') %}create or replace view {{ view }} as {{ sql }}{% endcall %}
+    {% set is_marked = ('hathifiles' in model.tags or 'collections' in model.tags) and not model.name.startswith('stg_') %}
+    {% call statement('main') %}
+        create or replace view {{ view }} as
+        {{ 'select * from (\n' ~ sql ~ '\n) as ' ~ view_mark() if is_marked else sql }}
+    {% endcall %}
     {% do apply_grants(view, config.get('grants'), should_revoke(existing, false)) %}
     {% do persist_docs(view, model) %}
     {{ run_hooks(post_hooks, inside_transaction=true) }}

@@ -38,7 +38,7 @@ models:
       - name: data_path
         description: The catalog's unique name for the collection, such as `loc/persian`.
       - name: record_key
-        description: A digest of the record's id, or of its fields if it has no id.
+        description: A digest of the record's id, or of its raw form if it has no id.
       - name: record_id
         description: The provider's id for the record. Empty if it gave none.
       - name: fields

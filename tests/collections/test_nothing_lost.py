@@ -114,6 +114,7 @@ def test_oai_page_that_is_wrong_fails_with_its_url(feed, provider, second, cause
     [
         ("<feed/>", None),
         (404, None),
+        ("<feed><error>Busy</error></feed>", "reports an error: Busy"),
         (PAGE, "HTML page"),
         ("<error/>", "unlike the pages before"),
         ("<feed><i>1</i></feed>", "repeats"),
@@ -125,21 +126,23 @@ def test_xml_counter_tells_the_end_from_an_error(feed, provider, second, cause):
     feed.define("xml", args, record_selector={"path": "i"}, fields={"id": {"path": "."}})
     result = feed.harvest(code=1 if cause else 0)
     assert (cause or "1 found") in result.err + result.out
+    provider.pages |= {"/2": 404, "/3": "<feed><i>3</i></feed>"}
+    assert "/2 answered 404" in feed.harvest("--full", code=1).err
 
 
-@pytest.mark.parametrize("second", [500, 404, {"error": "busy"}, {"results": []}])
-def test_json_page_that_is_missing_fails_the_harvest(feed, provider, second):
-    provider.pages = {
-        "/": {"total": 3, "results": [{"id": 0}]},
-        "/?at=1": second,
-        "/?at=2": {"results": [{"id": 2}]},
-    }
+@pytest.mark.parametrize("path", ["/", "/?at=1", "/?at=2"])
+@pytest.mark.parametrize("answer", [500, 404, {"error": "busy"}, {"total": 3, "results": []}])
+def test_json_page_that_is_missing_fails_the_harvest_until_it_comes(feed, provider, path, answer):
+    pages = {name: {"total": 3, "results": [{"id": name}]} for name in ("/", "/?at=1", "/?at=2")}
+    provider.pages = pages | {path: answer}
     paging = {"increment": 1, "query_param": "at", "result_count": "total"}
     feed.define(
         "json",
         {"collection_url": provider.url + "/", "record_selector": "results", "paging": paging},
     )
-    assert "/?at=1" in feed.harvest(code=1).err
+    assert provider.url + path in feed.harvest(code=1).err
+    provider.pages = pages
+    assert "3 found" in feed.harvest().out
 
 
 def test_mass_withdrawal_needs_confirming_and_an_empty_harvest_fails(iiif, provider):

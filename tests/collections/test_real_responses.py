@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from datetime import UTC, datetime
 
 from lxml import etree
 
@@ -97,9 +98,19 @@ def test_oai_follows_tokens_skips_deletions_and_fails_on_an_expired_token(feed, 
     live = [header.findtext("{*}identifier") for header in headers if not header.get("status")]
     assert [record["id"] for record in feed.records()] == live and len(live) < len(headers)
     second = provider.asked()[1]
-    provider.pages[second] = DATA / "oai/zenodo_bad_token.xml"
+    provider.pages[second] = lambda h: h.answer(
+        422, (DATA / "oai/zenodo_bad_token.xml").read_bytes()
+    )
     assert f"{second} answered badResumptionToken" in feed.harvest(code=1).err
     assert sorted(feed.in_force()) == sorted(live)
+    no_match = (DATA / "oai/zenodo_no_records_match.xml").read_bytes()
+    provider.pages[second] = lambda h: h.answer(422, no_match)
+    assert "noRecordsMatch after" in feed.harvest(code=1).err
+    provider.pages[f"{LIST}metadataPrefix=oai_dc&from={datetime.now(UTC).date()}"] = provider.pages[
+        second
+    ]
+    feed.define("oai_xml", args | {"allow_expiration": True})
+    assert "0 new, 0 changed, 0 withdrawn" in feed.harvest().out
 
 
 def test_oai_fetches_one_record_as_a_preview(feed, provider):

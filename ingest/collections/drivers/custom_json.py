@@ -39,7 +39,7 @@ class CustomJson(Driver):
                     Item(json_text(record), item.key) for record in json.loads(item.body or "")
                 )
             return
-        urls = [self.url]
+        urls, total = [self.url], 0
         if self.is_counted:
             total = client.get(
                 self.url, lambda body: whole_number(self.total(parse_json(body)), "result_count")
@@ -55,7 +55,7 @@ class CustomJson(Driver):
             ]
 
         def page(url: str) -> list[Any]:
-            return client.get(url, self.full_page if url != urls[-1] else self.records)
+            return client.get(url, self.full_page if total else self.records)
 
         for url, records in zip(urls, client.each(page, urls), strict=True):
             bodies = list(map(json_text, records))

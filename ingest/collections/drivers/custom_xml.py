@@ -1,6 +1,7 @@
 """An XML feed or API: one response, pages by counter, token or window, or a page of links."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -78,9 +79,11 @@ class CustomXml(Driver):
         for offset in count(self.step, self.step):
             url = filled(self.url, offset=offset)
             try:
-                root = visit.client.get(url, Like(first).parse)
+                root = visit.client.get(url, partial(self.parse_page, first))
             except Gone:
-                if first is None:
+                if first is None or self.has_records(
+                    visit, filled(self.url, offset=offset + self.step)
+                ):
                     raise
                 return
             if not self.selector(root):
@@ -88,12 +91,27 @@ class CustomXml(Driver):
             first = root
             yield url, root
 
+    def has_records(self, visit: Visit, url: str) -> bool:
+        try:
+            return bool(self.selector(visit.client.get(url, parse_xml)))
+        except Gone:
+            return False
+
+    def parse_page(self, earlier: Any, body: bytes) -> Any:
+        """Refuse an error that would otherwise pass for an empty last page."""
+        root = parse_xml(body)
+        if earlier is not None and root.tag != earlier.tag:
+            raise BadDocument(f"is a <{local_name(root)}> document, unlike the pages before it")
+        if (error := root.find(".//{*}error")) is not None and not self.selector(root):
+            raise BadDocument(f"reports an error: {' '.join(error.itertext()).strip()[:200]}")
+        return root
+
     def token_pages(self, visit: Visit) -> Iterator[tuple[str, Any]]:
         offset, first, tokens = str(self.step), None, Pages()
         while offset:
             url = filled(self.url, offset=offset)
             tokens.note(url, offset, "a resumption token")
-            first = visit.client.get(url, Like(first).parse)
+            first = visit.client.get(url, partial(self.parse_page, first))
             yield url, first
             offset = first.findtext(".//{*}resumptionToken", "").rpartition("=")[2].strip()
 
@@ -138,19 +156,6 @@ class CustomXml(Driver):
             ]:
                 fields[name] = values[0] if len(values) == 1 else values
         return fields
-
-
-class Like:
-    """Parses a later page, which must be the same kind of document as the one before."""
-
-    def __init__(self, earlier: Any) -> None:
-        self.earlier = earlier
-
-    def parse(self, body: bytes) -> Any:
-        root = parse_xml(body)
-        if self.earlier is not None and root.tag != self.earlier.tag:
-            raise BadDocument(f"is a <{local_name(root)}> document, unlike the pages before it")
-        return root
 
 
 def linked(visit: Visit, url: str) -> str:

@@ -14,6 +14,8 @@ from ingest.collections.settings import Section
 from ingest.errors import IngestError
 
 OAI = "{http://www.openarchives.org/OAI/2.0/}"
+# The protocol sends its errors with 200, but some repositories use these.
+ERROR_STATUSES = (400, 422)
 PAYLOAD_ROOTS = ("{*}dc", "{*}mods", "{*}record", "{*}dpla")
 
 
@@ -36,13 +38,21 @@ class Oai(Driver):
 
     def fetch(self, visit: Visit) -> Iterator[Item]:
         query, pages = self.query | ({"from": str(visit.since)} if visit.since else {}), Pages()
+        count = promised = 0
         while True:
             url = f"{self.url}{'&' if '?' in self.url else '?'}{urlencode(query)}"
             try:
-                root = visit.client.get(url, parse_answer)
+                root = visit.client.get(url, parse_answer, statuses=ERROR_STATUSES)
             except ExpiredToken as error:
                 raise ExpiredToken(f"{url} answered badResumptionToken: {error}") from None
+            if root.find(f"{OAI}error") is not None and count < promised:
+                raise IngestError(
+                    f"{url} answered noRecordsMatch after {count:,} of {promised:,} records."
+                )
+            sizes = root.xpath("*/*/@completeListSize")
+            promised = int(sizes[0]) if sizes and sizes[0].isdecimal() else promised
             for record in root.iterfind(f"*/{OAI}record"):
+                count += 1
                 key = record.findtext(f"{OAI}header/{OAI}identifier", "").strip()
                 is_deleted = record.find(f"{OAI}header[@status='deleted']") is not None
                 yield Item(None if is_deleted else xml_text(record), key)
