@@ -1,9 +1,11 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import duckdb
 import pytest
 
 from ingest.collections.history import VIEWS
@@ -163,3 +165,15 @@ def test_server_variables_without_a_target_are_refused(warehouse, home, monkeypa
             result.returncode and "pass --target or set DBT_TARGET" in result.stdout + result.stderr
         )
     assert not (home / "hathifiles.duckdb").exists()
+
+
+@pytest.mark.embedded
+def test_analysts_own_client_reads_a_renamed_copy_in_the_old_format(warehouse, home):
+    warehouse.update(full("0301"), WITH_ISBN)
+    with duckdb.connect(shutil.copy(home / "hathifiles.duckdb", home / "copy.duckdb")) as client:
+        [(tags,)] = client.sql(
+            "select tags from duckdb_databases() where path is not null"
+        ).fetchall()
+        assert tags["storage_version"] == "v1.0.0+"
+        sizes = {name: len(client.table(name).fetchall()) for name in ALL_RELATIONS}
+    assert sizes["hf_changes"] == sizes["hf_lines"] == 3

@@ -46,7 +46,8 @@ def report_page(database: Database) -> str:
         total=facets["open_in"].total(),
         headlines=[(label, facets["open_in"][key]) for key, label in OPEN_IN.items()],
         charts={
-            "Rights": largest("rights", "hf_rights_codes"),
+            # A Creative Commons code says the same as its long name.
+            "Rights": largest("rights", "hf_rights_codes where code not like 'cc-%'"),
             "Provider": largest("provider"),
             "Century of publication": centuries(facets["century"]),
             "Language": largest("language"),

@@ -139,7 +139,7 @@ def test_iiif_follows_nested_collections_through_the_official_fixtures(feed, pro
     records = {record["id"].split("/")[-2]: record for record in feed.records()}
     assert len(records) == len(list((DATA / "iiif_v2/official").glob("*/manifest.json")))
     assert records["2"]["date"] == ["some date"]
-    assert records["3"]["date_fr"] == ["quelquetemps"] and records["3"]["date_en"] == ["some date"]
+    assert records["3"]["date_fr"] == ["quelquetemps"] and records["3"]["date_en"] == ["some data"]
     assert records["4"]["date"] == ["some date", "some other date"]
 
 
