@@ -33,6 +33,7 @@ def before(warehouse):
     return warehouse.tables(THEIRS)
 
 
+@pytest.mark.adapter
 def test_takeover_keeps_the_log_and_has_a_way_back(warehouse, server, before):
     server.admin("set global local_infile = off")
     warehouse.write(full("0301"), volumes(2))
