@@ -13,7 +13,7 @@ from ingest.collections.drivers.oai import ExpiredToken
 from ingest.collections.history import Harvest, last_complete, read_harvests
 from ingest.collections.records import make_records
 from ingest.collections.spool import LOOKUP, RECORD, RESPONSE, Spool
-from ingest.console import printable, progress_bar, say, warn
+from ingest.console import counted, printable, progress_bar, say, warn
 from ingest.engines import Database, connect
 from ingest.errors import IngestError
 from ingest.profile import Target
@@ -56,7 +56,8 @@ class Harvester:
                         database, self.spool, replace(self.harvest, ended_at=now()),
                         allow_removals=self.choices.allow_removals,
                     )  # fmt: skip
-                return f"{self.summary()}; {self.harvest.record_count:,} now in {database.label}"
+                stored = counted(self.harvest.record_count, "record")
+                return f"{self.summary()}\n  {stored} now in {database.label}"
             except (IngestError, OSError, KeyboardInterrupt) as error:
                 if not (self.is_preview or self.choices.offline):
                     with suppress(IngestError):  # The database may itself be the cause.
