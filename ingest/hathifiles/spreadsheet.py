@@ -37,7 +37,8 @@ class Sheet:
 
     def blocks(self) -> Iterator[bytes]:
         """Yield plain lines, with blank ones in place of the header to keep their numbers."""
-        lines, written = [], 0
+        lines: list[str] = []
+        written = 0
         for number, cells in self.rows():
             if len(cells) == self.header.width:
                 del cells[len(FIELDS) :]
