@@ -6,13 +6,13 @@
 {% set volume = checksum(['volume.htid', 'volume.bib_num', 'volume.rights_code']) %}
 
 with landed as (
-    select coalesce(sum({{ volume }}), 0) as checksum
+    select coalesce(sum({{ volume }}), 0) as total
     from {{ ref('stg_hathifiles__rows') }} as volume
     where {{ is_wanted }} and volume.load_id <= {{ applied }} and not volume.is_removed
 ),
 
 replaced as (
-    select coalesce(sum({{ volume }}), 0) as checksum
+    select coalesce(sum({{ volume }}), 0) as total
     from {{ ref('stg_hathifiles__rows') }} as later
     inner join {{ ref('stg_hathifiles__rows') }} as volume
         on later.previous_load_id = volume.load_id and later.htid = volume.htid
@@ -28,7 +28,7 @@ loaded as (
 built as (
     select
         count(*) as volume_count,
-        coalesce(sum({{ volume }}), 0) as checksum
+        coalesce(sum({{ volume }}), 0) as total
     from {{ ref('hf') }} as volume
     where {{ is_wanted }}
 )
@@ -36,9 +36,9 @@ built as (
 select
     loaded.volume_count as loaded_count,
     built.volume_count as hf_count,
-    built.checksum = landed.checksum - replaced.checksum as checksums_agree
+    built.total = landed.total - replaced.total as checksums_agree
 from loaded
 cross join built
 cross join landed
 cross join replaced
-where loaded.volume_count <> built.volume_count or built.checksum <> landed.checksum - replaced.checksum
+where loaded.volume_count <> built.volume_count or built.total <> landed.total - replaced.total
