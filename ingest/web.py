@@ -93,7 +93,7 @@ def append_rest(url: str, path: Path, size: int) -> None:
         with progress_bar(f"Downloading {url.rpartition('/')[2]}", size) as bar:
             bar.update(offset)
             # Undecoded, since some servers call a .gz file's own compression a content encoding.
-            while chunk := response.raw.read1(CHUNK_BYTES, decode_content=False):
+            for chunk in response.raw.stream(CHUNK_BYTES, decode_content=False):
                 if offset == 0:
                     refuse_html(url, chunk)
                 offset += file.write(chunk)

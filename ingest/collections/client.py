@@ -154,11 +154,11 @@ def origin(url: str) -> tuple[str | None, str | None, int | None]:
 
 def read_body(url: str, response: requests.Response, most_bytes: int) -> bytes:
     body, deadline = bytearray(), time.monotonic() + MOST_SECONDS
-    while chunk := response.raw.read1(web.CHUNK_BYTES, decode_content=True):
+    response.raw.enforce_content_length = True  # Off by default in the urllib3 of dbt 1.7.
+    for chunk in response.iter_content(web.CHUNK_BYTES):
         body += chunk
         if len(body) > most_bytes:
             raise IngestError(f"{url} is over the limit of {most_bytes:,} bytes.")
         if time.monotonic() > deadline:
             raise web.PassingFault(f"it took over {MOST_SECONDS} s to arrive")
-    response.raw.drain_conn()  # Hands the connection back for the next request.
     return bytes(body)

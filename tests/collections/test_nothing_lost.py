@@ -223,3 +223,13 @@ def test_collections_harvest_side_by_side(iiif, provider):
     ]
     assert all("4 new" in finish(run) for run in runs)
     assert stored(iiif, "records") == 12
+
+
+def test_response_that_breaks_off_is_fetched_again(feed, provider):
+    def break_off(handler):
+        handler.answer(200, b"id\n1\n2\n", most=5)
+        handler.close_connection = True
+
+    provider.pages["/a.csv"] = (break_off, "id\n1\n2\n")
+    feed.define("csv", {"urlpath": f"{provider.url}/a.csv"})
+    assert feed.records() == [{"id": "1"}, {"id": "2"}]
