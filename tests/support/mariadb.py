@@ -28,6 +28,7 @@ class Server:
             "--no-defaults",
             f"--user={getpass.getuser()}",
             f"--datadir={folder / 'data'}",
+            f"--tmpdir={folder}",  # A server that starts deletes others' files in a shared one.
             "--innodb-log-file-size=32M",
         ]
         install = [program("mariadb-install-db"), *self.options, "--skip-test-db"]
