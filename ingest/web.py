@@ -1,7 +1,7 @@
 """Fetch over HTTP with time-outs, patient retries and resumable downloads."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 from typing import TypeVar
@@ -45,7 +45,7 @@ def fetch(url: str, most_bytes: int) -> tuple[str, bytes]:
     def attempt() -> tuple[str, bytes]:
         body = bytearray()
         with get(url, {}) as response:
-            for chunk in response.iter_content(CHUNK_BYTES):
+            for chunk in chunks(response):
                 body += chunk
                 if len(body) > most_bytes:
                     raise IngestError(f"{url} is over {most_bytes:,} bytes. Check the address.")
@@ -53,6 +53,12 @@ def fetch(url: str, most_bytes: int) -> tuple[str, bytes]:
         return response.url, bytes(body)
 
     return with_retries(url, attempt)
+
+
+def chunks(response: requests.Response) -> Iterator[bytes]:
+    """Stream a body, and fail if it breaks off, which the urllib3 of dbt 1.7 would overlook."""
+    response.raw.enforce_content_length = True
+    return response.iter_content(CHUNK_BYTES)
 
 
 def download(url: str, path: Path, size: int) -> None:

@@ -154,8 +154,7 @@ def origin(url: str) -> tuple[str | None, str | None, int | None]:
 
 def read_body(url: str, response: requests.Response, most_bytes: int) -> bytes:
     body, deadline = bytearray(), time.monotonic() + MOST_SECONDS
-    response.raw.enforce_content_length = True  # Off by default in the urllib3 of dbt 1.7.
-    for chunk in response.iter_content(web.CHUNK_BYTES):
+    for chunk in web.chunks(response):
         body += chunk
         if len(body) > most_bytes:
             raise IngestError(f"{url} is over the limit of {most_bytes:,} bytes.")
