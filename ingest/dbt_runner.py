@@ -85,7 +85,7 @@ def offending_rows(database: Database, test: Any) -> str:
 def invoke(
     arguments: Sequence[str], artifacts: Path, variables: Mapping[str, str], on_event: Any = None
 ) -> Any:
-    # dbt makes millions of lasting objects, and collecting among them takes a sixth of its start.
+    # Most of the objects that dbt makes last, so frequent collections would find little.
     gc.set_threshold(200_000)
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner

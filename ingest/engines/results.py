@@ -81,12 +81,11 @@ def rows_with_values(database: Database, sql: str, values: pa.Array) -> pa.Table
         database.connection.register("wanted", pa.table({"value": values}))
         return stream(database, f"{sql} (from wanted)").read_all()
     chunks = (
-        values[i : i + VALUES_PER_QUERY].to_pylist()
+        database.any_of(values[i : i + VALUES_PER_QUERY].to_pylist())
         for i in range(0, len(values), VALUES_PER_QUERY)
     )
     return pa.concat_tables(
-        stream(database, f"{sql} ({', '.join('?' * len(chunk))})", chunk).read_all()
-        for chunk in chunks
+        stream(database, f"{sql} {marks}", chunk).read_all() for marks, chunk in chunks
     )
 
 
