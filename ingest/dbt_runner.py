@@ -3,7 +3,8 @@
 import gc
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import chdir, contextmanager
+from contextlib import chdir, contextmanager, suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -90,6 +91,8 @@ def invoke(
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
 
+    if find_spec("dbt.adapters.mariadb"):
+        cancel_by_killing()
     # dbt 1.7 changes into the project's folder, so every path must be absolute.
     paths = {
         "HATHIFILES_DUCKDB": Path("hathifiles.duckdb"),
@@ -110,6 +113,22 @@ def invoke(
     if isinstance(result.exception, KeyboardInterrupt):
         raise result.exception
     return result
+
+
+def cancel_by_killing() -> None:
+    """At Ctrl-C, dbt-mysql frees connections that other threads are using, and may crash.
+
+    Asking the server to end them is safe, and also stops a long statement there.
+    """
+    from dbt.adapters.mariadb.connections import MariaDBConnectionManager
+    from dbt.adapters.mysql.connections import MySQLConnectionManager
+    from dbt.exceptions import DbtRuntimeError
+
+    def cancel(manager: Any, connection: Any) -> None:
+        with suppress(DbtRuntimeError):  # It may have just ended.
+            manager.add_query(f"kill {connection.handle.connection_id}", auto_begin=False)
+
+    MariaDBConnectionManager.cancel = MySQLConnectionManager.cancel = cancel
 
 
 @contextmanager

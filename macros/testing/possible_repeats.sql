@@ -1,7 +1,5 @@
-{# Rows among which is every repeat of some columns. A server reads its primary key in order anyway. #}
+{# Rows among which is every repeat of some columns. #}
 {% macro possible_repeats(rows, columns) %}{{ return(adapter.dispatch('possible_repeats')(rows, columns)) }}{% endmacro %}
-
-{% macro default__possible_repeats(rows, columns) %}{{ rows }}{% endmacro %}
 
 {# Sorting hashes takes a third of the time of grouping, and far less memory. #}
 {% macro duckdb__possible_repeats(rows, columns) %}
@@ -15,6 +13,18 @@
     ) as suspects
 {% endmacro %}
 
-{% macro duckdb__test_unique(model, column_name) %}
-    {{ default__test_unique(possible_repeats(model, [column_name]), column_name) }}
+{# While a primary key on those columns stands, the server has already refused every repeat. #}
+{% macro mysql__possible_repeats(rows, columns) %}
+    {% set key = run_query(
+        "select column_name from information_schema.statistics where index_name = 'PRIMARY'"
+        ~ " and table_schema = '" ~ rows.schema ~ "' and table_name = '" ~ rows.identifier ~ "'"
+    ).columns[0].values() if execute and rows.identifier else [] %}
+    {% set is_enforced = key and not key | reject('in', columns) | list %}
+    {{ return('(select * from ' ~ rows ~ ' where false) as suspects' if is_enforced else rows) }}
+{% endmacro %}
+
+{% macro mariadb__possible_repeats(rows, columns) %}{{ return(mysql__possible_repeats(rows, columns)) }}{% endmacro %}
+
+{% macro default__test_unique(model, column_name) %}
+    {{ dbt.default__test_unique(possible_repeats(model, [column_name]), column_name) }}
 {% endmacro %}
