@@ -17,9 +17,13 @@ models:
   hathifiles:
     +pre-hook: "{{ hold_turn() }}"
     +post-hook: "{{ record_progress() }}"
+    collections:
+      +tags: [collections]
 
 seeds:
   hathifiles:
     +pre-hook: "{{ hold_turn() }}"
+    collections:
+      +tags: [collections]
 
 clean-targets: [target, logs]

@@ -24,7 +24,8 @@ hathifiles:
         # Compressing takes longer than all the rest of writing. `auto` trades that time for room.
         force_compression: "{{ env_var('HATHIFILES_COMPRESSION', '') or 'uncompressed' }}"
       plugins:
-        - module: ingest.hathifiles.dbt_plugin
+        - {module: ingest.hathifiles.dbt_plugin, alias: identifiers}
+        - {module: ingest.collections.dbt_plugin, alias: mappings}
 
     mariadb: &server
       type: mariadb

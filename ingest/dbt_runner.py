@@ -28,23 +28,15 @@ def run_dbt(arguments: Sequence[str]) -> int:
     return 0 if result.success else 1
 
 
-def build(database: Database, arguments: Sequence[str] = ()) -> None:
+def build(database: Database, arguments: Sequence[str], variables: Mapping[str, str]) -> None:
     """Build and test while we hold the database. Show what failed, with some of its rows."""
     result = invoke(
         [
             *("--log-level", "none", "--log-level-file", "info", "--no-write-json"),
-            *(
-                "build",
-                "--target",
-                database.target.name,
-                "--exclude",
-                "tag:unit",
-                "tag:collections",
-                *arguments,
-            ),
+            *("build", "--target", database.target.name, *arguments),
         ],
         artifacts=database.work_folder,
-        variables={"HATHIFILES_TEST_CHANGES_ONLY": "1", **database.dbt_variables()},
+        variables={**variables, **database.dbt_variables()},
         on_event=announce_slow_model,
     )
     failures = [str(result.exception).strip()] if result.exception else []
@@ -61,9 +53,10 @@ def build(database: Database, arguments: Sequence[str] = ()) -> None:
             if "on-run-start" in getattr(getattr(node, "node", None), "tags", ["on-run-start"]):
                 break  # Every later error only follows from it.
     if failures:
+        selector = f" {' '.join(arguments[:2])}" if "--selector" in arguments else ""
         raise IngestError(
             "\n".join(failures) + "\nWhat has landed is kept. Remove the cause and repeat this"
-            " command; `hathifiles dbt build --full-refresh` rebuilds a damaged table."
+            f" command; `hathifiles dbt build{selector} --full-refresh` rebuilds a damaged table."
         )
 
 

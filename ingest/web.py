@@ -145,7 +145,10 @@ def refuse_html(url: str, start: bytes) -> None:
 
 
 def with_retries(
-    url: str, attempt: Callable[[], T], sleep: Callable[[float], None] | None = None
+    url: str,
+    attempt: Callable[[], T],
+    sleep: Callable[[float], None] | None = None,
+    attempts: int = ATTEMPTS,
 ) -> T:
     back_off = tenacity.wait_exponential(multiplier=FIRST_PAUSE_SECONDS)
     passing = (
@@ -166,7 +169,7 @@ def with_retries(
 
     retrying = tenacity.Retrying(
         retry=tenacity.retry_if_exception_type(passing),
-        stop=tenacity.stop_after_attempt(ATTEMPTS),
+        stop=tenacity.stop_after_attempt(attempts),
         wait=pause,
         sleep=announced_sleep,
         reraise=True,

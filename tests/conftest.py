@@ -8,26 +8,41 @@ from tests.support.mariadb import Server
 from tests.support.site import Site
 from tests.support.warehouse import Warehouse
 
+SETTINGS = (
+    *("MARIADB_", "HATHIFILES_", "DBT_", "PUSHGATEWAY", "JOB_", "CATALOG_SOURCE", "ARCHIVE_PATH"),
+    *("S3_", "AWS_", "DEV_ROLE", "API_", "PRODUCTION_API_", "MAIL_", "SMTP_", "SKIP_", "AIRFLOW"),
+    "DEFAULT_DAG_SCHEDULE",
+)
+
 
 def pytest_addoption(parser):
     parser.addoption("--target", default="duckdb", choices=["duckdb", "mariadb", "mysql"])
+    parser.addoption(
+        "--airflow", metavar="COMMAND", help="run only the DAGs' tests, with this Airflow"
+    )
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "server: needs --target mariadb or mysql")
     config.addinivalue_line("markers", "embedded: is about DuckDB alone")
     config.addinivalue_line("markers", "adapter: also runs on the other adapters of dbt 1.7")
+    config.addinivalue_line("markers", "airflow: runs only with --airflow")
 
 
 def pytest_collection_modifyitems(config, items):
     other = "server" if config.getoption("target") == "duckdb" else "embedded"
-    items[:] = [item for item in items if not item.get_closest_marker(other)]
+    items[:] = [
+        item
+        for item in items
+        if not item.get_closest_marker(other)
+        and bool(item.get_closest_marker("airflow")) == bool(config.getoption("airflow"))
+    ]
 
 
 def isolate(patch, variables):
-    """Keep a test away from the developer's own databases, gateway and files."""
+    """Keep a test away from the developer's own databases, sites, mail and files."""
     for name in list(os.environ):
-        if name.startswith(("MARIADB_", "HATHIFILES_", "DBT_", "PUSHGATEWAY", "JOB_")):
+        if name.startswith(SETTINGS):
             patch.delenv(name)
     for name, value in variables.items():
         patch.setenv(name, str(value))

@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from ingest.collections.history import VIEWS
+from ingest.collections import tables as collection_tables
 from ingest.hathifiles.fields import HF_COLUMNS
 from ingest.hathifiles.tables import ALL_RELATIONS, PUBLIC_TABLES
 from tests.support.files import CHECKOUT, full, line, upd, volumes
@@ -20,7 +20,8 @@ WITH_ISBN = volumes(3, isbn="0405047223")
 def test_plain_dbt_works_before_anything_has_landed_and_documents_every_column(warehouse):
     warehouse.dbt("docs", "generate")
     finish(warehouse.start_plain_dbt("build"))
-    warehouse.dbt("docs", "generate")
+    warehouse.dbt("build", "--selector", "collections")
+    warehouse.dbt("docs", "generate", "--select", "fqn:*")
     manifest, catalog = (
         json.loads(Path(os.environ["DBT_TARGET_PATH"], f"{name}.json").read_text())["nodes"]
         for name in ("manifest", "catalog")
@@ -30,9 +31,9 @@ def test_plain_dbt_works_before_anything_has_landed_and_documents_every_column(w
         for node in manifest.values()
         if node["resource_type"] in ("model", "seed")
     }
-    assert nodes.keys() == {*ALL_RELATIONS, *VIEWS}
+    assert nodes.keys() == ALL_RELATIONS | collection_tables.ALL_RELATIONS
     assert all(node["description"] for node in nodes.values())
-    for name in PUBLIC_TABLES:
+    for name in *PUBLIC_TABLES, *collection_tables.PUBLIC_TABLES:
         described = [
             column["name"] for column in nodes[name]["columns"].values() if column["description"]
         ]

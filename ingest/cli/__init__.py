@@ -5,7 +5,13 @@ import os
 import sys
 from collections.abc import Sequence
 
-from ingest.cli import analyst_commands, collection_commands, operator_commands
+from ingest.cli import (
+    analyst_commands,
+    harvest_commands,
+    mapping_commands,
+    operator_commands,
+    publish_commands,
+)
 from ingest.console import say
 from ingest.errors import IngestError
 
@@ -19,7 +25,9 @@ def main(arguments: Sequence[str] | None = None, default_command: str | None = N
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     operator_commands.add_to(commands)
     analyst_commands.add_to(commands)
-    collection_commands.add_to(commands)
+    harvest_commands.add_to(commands)
+    mapping_commands.add_to(commands)
+    publish_commands.add_to(commands)
 
     words = list(sys.argv[1:] if arguments is None else arguments)
     if default_command and not (words and words[0] in [*commands.choices, "-h", "--help"]):
@@ -32,7 +40,7 @@ def main(arguments: Sequence[str] | None = None, default_command: str | None = N
         sys.stdout.flush()
     except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if words[0] in ("update", "land", "harvest"):
+        if words[0] in ("update", "land", "harvest", "transform", "publish"):
             say("error: the output was closed before the work was done. Repeat the command.")
             return 1
     except (IngestError, OSError) as error:

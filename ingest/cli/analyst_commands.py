@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 KINDS = ("oclc", "isbn", "issn", "lccn")
 ROW_FORMATS = ("table", "csv", "tsv", "json")
 
+NOT_BUILT = "{} has no built tables yet. Run `hathifiles update`."
+
 
 def add_to(commands: Commands) -> None:
     parser = add_command(commands, lookup, example="0-405-04722-3")
@@ -82,7 +84,7 @@ def add_to(commands: Commands) -> None:
 def built_tables(options: argparse.Namespace) -> Iterator["Database"]:
     with open_database(options, write=False) as database:
         if not database.relations().keys() >= set(PUBLIC_TABLES):
-            raise IngestError(f"{database.label} has no built tables yet. Run `hathifiles update`.")
+            raise IngestError(NOT_BUILT.format(database.label))
         yield database
 
 
@@ -143,7 +145,9 @@ def export(options: argparse.Namespace) -> None:
 
 def sql(options: argparse.Namespace) -> None:
     """Run one read-only query."""
-    with built_tables(options) as database:
+    with open_database(options, write=False) as database:
+        if not database.relations():
+            raise IngestError(NOT_BUILT.format(database.label))
         write_result(options, database, options.query)
 
 

@@ -12,7 +12,11 @@ Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 
 def add_command(
-    commands: Commands, run: Callable[[argparse.Namespace], None], example: str
+    commands: Commands,
+    run: Callable[[argparse.Namespace], None],
+    example: str,
+    *,
+    has_target: bool = True,
 ) -> argparse.ArgumentParser:
     """Add a subcommand that takes its name and its help from the function that runs it."""
     parser = commands.add_parser(
@@ -22,9 +26,10 @@ def add_command(
         epilog=f"example: hathifiles {run.__name__} {example}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    parser.add_argument(
-        "--target", help="duckdb, mariadb or mysql (default: $DBT_TARGET, else duckdb)"
-    )
+    if has_target:
+        parser.add_argument(
+            "--target", help="duckdb, mariadb or mysql (default: $DBT_TARGET, else duckdb)"
+        )
     parser.set_defaults(run=run, misuse=parser.error)
     return parser
 

@@ -31,6 +31,13 @@ class Collection:
     entry: Section
 
     @property
+    def label(self) -> str:
+        return f"{self.provider} {self.name}"
+
+    def file_name(self, kind: str, extension: str) -> str:
+        return f"{kind}-{flattened(self.data_path)}.{extension}"
+
+    @property
     def request_digest(self) -> str:
         """Changes when the catalog asks for other records, but not when it reads them otherwise."""
         args, metadata = self.entry.section("args").values, self.entry.section("metadata").values
@@ -64,9 +71,14 @@ class Collection:
         return key.strip()
 
 
+def flattened(data_path: str) -> str:
+    return re.sub("[/_]", "-", data_path)
+
+
 class Provider:
     def __init__(self, name: str, path: Path) -> None:
-        self.name, self.sources = name, read_yaml(path).section("sources", required=True)
+        self.name, self.file = name, read_yaml(path)
+        self.sources = self.file.section("sources", required=True)
 
     def collection_names(self, only: str | None = None) -> list[str]:
         if only and only not in self.sources.values:
@@ -88,8 +100,10 @@ class Provider:
         data_path = metadata.get("data_path", str)
         if not re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)*", data_path) or len(data_path) > 255:
             raise metadata.mistake("data_path", "must be folder names with slashes between them")
-        if self.data_paths.count(data_path) > 1:
-            raise metadata.mistake("data_path", "is also that of another collection")
+        if [flattened(str(path)) for path in self.data_paths].count(flattened(data_path)) > 1:
+            raise metadata.mistake(
+                "data_path", "is also that of another collection, or gives the same file name"
+            )
         return Collection(
             provider=self.name,
             name=name,

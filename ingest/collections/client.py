@@ -2,9 +2,8 @@
 
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 from urllib.parse import urljoin
 
@@ -14,6 +13,7 @@ from urllib3.util import parse_url
 from ingest import web
 from ingest.collections.addresses import GuardedAdapter
 from ingest.collections.documents import BadDocument
+from ingest.collections.parallel import in_order
 from ingest.collections.spool import RESPONSE, Spool
 from ingest.errors import IngestError
 
@@ -86,35 +86,28 @@ class Client:
 
     def each(self, work: Callable[[T], U], inputs: Iterable[T]) -> Iterator[U]:
         """Yield results in the order of the inputs, working a little way ahead."""
-        ahead: deque[Future[U]] = deque()
-        try:
-            for item in inputs:
-                ahead.append(self.workers.submit(work, item))
-                if len(ahead) > 3 * CONNECTIONS:
-                    yield ahead.popleft().result()
-            while ahead:
-                yield ahead.popleft().result()
-        finally:
-            for future in ahead:
-                future.cancel()
+        return in_order(self.workers, work, inputs, lead=3 * CONNECTIONS)
 
     def sleep(self, seconds: float) -> None:
         if self.closed.wait(seconds):
             raise IngestError("the harvest has ended.")
 
-    def fetch(self, first_url: str, most_bytes: int, statuses: Collection[int]) -> bytes:
+    def fetch(
+        self, first_url: str, most_bytes: int, statuses: Collection[int], method: str = "GET"
+    ) -> bytes:
+        """Make one attempt. A limit of 0 bytes asks only whether the address answers."""
         url = first_url
         for _ in range(MOST_REDIRECTS):
-            with self.slots, self.send(url, first_url) as response:
+            with self.slots, self.send(method, url, first_url) as response:
                 if response.is_redirect:
                     url = urljoin(url, response.headers["Location"])
                     continue
                 if response.status_code not in statuses:
                     self.check_status(first_url, response)
-                return read_body(first_url, response, most_bytes)
+                return read_body(first_url, response, most_bytes) if most_bytes else b""
         raise web.Unavailable(f"{first_url} redirects over {MOST_REDIRECTS} times.")
 
-    def send(self, url: str, first_url: str) -> requests.Response:
+    def send(self, method: str, url: str, first_url: str) -> requests.Response:
         while True:  # A 429 may move the turn while we wait for it.
             with self.turns:
                 if (pause := self.next_turn - time.monotonic()) <= 0:
@@ -129,7 +122,9 @@ class Client:
                 if self.api_key and origin(url) in self.key_origins
                 else {}
             )
-            return self.session.get(url, headers=headers, stream=True, timeout=web.TIMEOUT_SECONDS)
+            return self.session.request(
+                method, url, headers=headers, stream=True, timeout=web.TIMEOUT_SECONDS
+            )
         except (IngestError, ValueError) as error:
             route = url if url == first_url else f"{first_url}, which leads to {url}"
             raise IngestError(f"refused to fetch {route}: {error}.") from error

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 from ingest.collections import landing
 from ingest.collections.catalog import Collection
 from ingest.collections.client import Client
 from ingest.collections.drivers.base import Visit
 from ingest.collections.drivers.oai import ExpiredToken
-from ingest.collections.history import Harvest, last_complete, read_harvests
+from ingest.collections.history import Harvest, last_complete, now, read_harvests
 from ingest.collections.records import make_records
 from ingest.collections.spool import LOOKUP, RECORD, RESPONSE, Spool
 from ingest.console import counted, printable, progress_bar, say, warn
@@ -36,7 +36,7 @@ class Harvester:
         self.target, self.collection, self.choices = target, collection, choices
         self.limit = choices.limit or collection.record_limit
         self.is_preview = bool(self.limit) or collection.driver.is_preview
-        self.label, self.spool = f"{collection.provider} {collection.name}", Spool()
+        self.label, self.spool = collection.label, Spool()
         self.started_at = now()
         self.harvest = Harvest(
             0, collection.data_path, collection.provider, collection.name,
@@ -195,7 +195,3 @@ class Harvester:
             "failed": harvest.failed_count,
         }
         return f"{self.label}: " + ", ".join(f"{count:,} {name}" for name, count in counts.items())
-
-
-def now() -> datetime:
-    return datetime.now(UTC).replace(tzinfo=None, microsecond=0)

@@ -1,13 +1,11 @@
 """The record of each collection's harvests. Reading it needs none of the feed's libraries."""
 
-from dataclasses import astuple, dataclass, fields
-from datetime import datetime
+from dataclasses import dataclass
+from datetime import UTC, datetime
 
+from ingest.collections.tables import STAGING_TABLES
 from ingest.engines import Database
 from ingest.project import statements
-
-TABLES = ("collections_raw", "collections_items", "collections_records", "collections_harvests")
-VIEWS = ("collection_records", "stg_collections__records")
 
 
 @dataclass(frozen=True)
@@ -31,7 +29,7 @@ class Harvest:
 
 
 def has_tables(database: Database) -> bool:
-    return TABLES[-1] in database.relations(staging=True)
+    return STAGING_TABLES[-1] in database.relations(staging=True)
 
 
 def prepare(database: Database) -> None:
@@ -60,9 +58,16 @@ def last_complete(harvests: list[Harvest]) -> Harvest | None:
     return next((harvest for harvest in reversed(harvests) if not harvest.failure), None)
 
 
+def last_change(harvests: list[Harvest]) -> int:
+    """Return the number of the last harvest that changed any record."""
+    changes = [x for x in harvests if x.new_count or x.changed_count or x.withdrawn_count]
+    return changes[-1].harvest_id if changes else 0
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(tzinfo=None, microsecond=0)
+
+
 def record_harvest(database: Database, harvest: Harvest) -> None:
     """Only now do the harvest's rows count."""
-    marks = ", ".join("?" for _ in fields(Harvest))
-    database.query(
-        f"insert into {database.staging}.collections_harvests values ({marks})", astuple(harvest)
-    )
+    database.insert("collections_harvests", harvest)

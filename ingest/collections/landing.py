@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from ingest.collections.history import (
-    TABLES,
     Harvest,
     last_complete,
     prepare,
@@ -11,6 +10,7 @@ from ingest.collections.history import (
     record_harvest,
 )
 from ingest.collections.spool import LOOKUP, RECORD, RESPONSE, Spool
+from ingest.collections.tables import HARVESTED_TABLES
 from ingest.engines import Database
 from ingest.engines.bulk import append_rows
 from ingest.engines.results import python_rows, stream
@@ -40,7 +40,7 @@ def begin(database: Database, harvest: Harvest) -> Harvest:
     newest = database.value(
         f"select coalesce(max(harvest_id), 0) from {staging}.collections_harvests"
     )
-    for table in TABLES[:-1]:
+    for table in HARVESTED_TABLES:
         database.query(f"delete from {staging}.{table} where harvest_id > {newest}")
     # A failed harvest's responses have either been used by now, or are replaced below.
     failed = [x.harvest_id for x in read_harvests(database, harvest.data_path) if x.failure]

@@ -3,20 +3,18 @@
 import csv
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import IO, Any
 
 from ingest.collections.documents import json_text
-from ingest.collections.spool import Spool
 from ingest.spreadsheet_cells import as_plain_text
 
 
-def write_records(spool: Spool, form: str, file: IO[bytes], *, unfiltered: bool) -> None:
-    """Every record has every key; one that only other records have is null."""
+def write_records(read: Callable[[], Iterable[str]], form: str, file: IO[bytes]) -> None:
+    """Take each record as JSON. One gets null for a key that only other records have."""
 
     def records() -> Iterator[dict[str, Any]]:
-        condition = "not is_final" if unfiltered else "is_final"
-        return (json.loads(fields) for (fields,) in spool.rows("records", "fields", condition))
+        return map(json.loads, read())
 
     keys = sorted(
         {key for record in records() for key in record}, key=lambda key: (key != "id", key)

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from ingest.collections.history import TABLES, VIEWS, read_harvests
+from ingest.collections.history import read_harvests
+from ingest.collections.tables import ALL_RELATIONS, STAGING_TABLES, VERSIONED_TABLES
 from ingest.console import counted
 from ingest.engines import Database
 from ingest.errors import IngestError
@@ -37,23 +38,27 @@ class Reset:
         )
 
     def run(self) -> None:
-        database = self.database
         if not self.provider:
-            database.drop(
-                views=[
-                    f"{database.public}.{name}" for name in VIEWS if name in database.relations()
-                ],
-                tables=[
-                    f"{database.staging}.{name}"
-                    for name in TABLES
-                    if name in database.relations(staging=True)
-                ],
-            )
+            self.database.drop(ALL_RELATIONS, STAGING_TABLES)
             return
-        paths = set(self.data_paths())
-        with database.transaction():
-            for table in TABLES:
-                for path in paths:
-                    database.query(
-                        f"delete from {database.staging}.{table} where data_path = ?", [path]
-                    )
+        with self.database.transaction():
+            for data_path in set(self.data_paths()):
+                self.delete_rows(data_path)
+
+    def delete_rows(self, data_path: str) -> None:
+        database, built = self.database, self.database.relations()
+        *dependants, versions = VERSIONED_TABLES
+        if versions in built:
+            chosen = f"from {database.public}.{versions} where data_path = ?"
+            for name in filter(built.__contains__, dependants):
+                database.query(
+                    f"delete from {database.public}.{name}"
+                    f" where version_key in (select version_key {chosen})",
+                    [data_path],
+                )
+            database.query(f"delete {chosen}", [data_path])
+        for name in STAGING_TABLES:
+            if name != "collections_terms":  # Collections share these.
+                database.query(
+                    f"delete from {database.staging}.{name} where data_path = ?", [data_path]
+                )

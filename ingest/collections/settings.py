@@ -74,12 +74,28 @@ class Section:
     def sections(self) -> dict[str, "Section"]:
         return {key: self.section(key) for key in self.values}
 
+    def listed(self, key: str, shorthand: str | None = None) -> list["Section"]:
+        """Return a list of mappings, or a lone one.
+
+        Bare text stands for `{shorthand: text}` or, with no shorthand, for `{text: null}`.
+        """
+        value = self.values.get(key)
+        if isinstance(value, list):
+            named = {f"{key}[{number}]": item for number, item in enumerate(value, 1)}
+        else:
+            named = {} if value is None else {key: value}
+        for name, item in named.items():
+            if type(item) in (str, int):
+                named[name] = {shorthand: item} if shorthand else {item: None}
+        items = Section(self.file, named, self.path)
+        return [items.section(name, required=True) for name in named]
+
     def refuse_other_keys(self, *known: str) -> None:
         for key in self.values.keys() - known:
             raise self.mistake(key, f"is not a known key. The keys are {', '.join(known)}")
 
 
-class Loader(yaml.SafeLoader):
+class Loader(yaml.CSafeLoader):
     """Keeps a number such as 000001425 or 1:30 as written, where YAML 1.1 reads base 8 or 60."""
 
 
@@ -89,10 +105,10 @@ Loader.add_constructor(
 )
 
 
-def read_yaml(path: Path) -> Section:
+def read_yaml(path: Path, loader: type[Any] = Loader) -> Section:
     try:
         with path.open("rb") as file:
-            values = yaml.load(file, Loader)
+            values = yaml.load(file, loader)
     except OSError as error:
         raise IngestError(f"{path} cannot be read: {error.strerror}.") from error
     except yaml.YAMLError as error:

@@ -44,6 +44,9 @@ class Spool:
             yield from (row[1:] for row in page)
             after = page[-1][0]
 
+    def records(self, *, is_final: bool) -> Iterator[str]:
+        return (fields for (fields,) in self.rows("records", "fields", f"is_final = {is_final}"))
+
     def add(self, role: str, key: str, body: str) -> None:
         self.run("insert into items values (null, ?, ?, ?, ?)", role, key, digest(body), body)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from ingest.collections.history import Harvest, last_complete, read_harvests
+from ingest.collections.publish.deliveries import Delivery, read_deliveries
 from ingest.console import counted
 from ingest.engines import Database
 
@@ -18,12 +19,14 @@ class CollectionStatus:
     harvested_at: datetime | None  # Both in UTC.
     failed_at: datetime | None
     failure: str | None
+    deliveries: list[Delivery]
 
     def __str__(self) -> str:
         harvested = f"harvested {self.harvested_at} UTC" if self.harvested_at else "never harvested"
         failed = f"\n  last failed {self.failed_at} UTC: {self.failure}" if self.failure else ""
         records = counted(self.record_count, "record")
-        return f"{self.provider} {self.collection}: {records}, {harvested}{failed}"
+        delivered = "".join(f"\n  {delivery}" for delivery in self.deliveries)
+        return f"{self.provider} {self.collection}: {records}, {harvested}{failed}{delivered}"
 
 
 def read_statuses(database: Database) -> list[CollectionStatus]:
@@ -43,6 +46,7 @@ def read_statuses(database: Database) -> list[CollectionStatus]:
                 harvested_at=complete.fetched_at if complete else None,
                 failed_at=failed.ended_at if failed else None,
                 failure=failed.failure if failed else None,
+                deliveries=list(read_deliveries(database, data_path).values()),
             )
         )
     return statuses

@@ -1,18 +1,23 @@
 """What every engine offers, and the parts that are the same on all of them."""
 
 import os
+import re
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import astuple
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ingest.console import say
 from ingest.errors import IngestError
 from ingest.profile import Target
 from ingest.project import statements, work_folder
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
 
 Row = tuple[Any, ...]
 
@@ -63,16 +68,31 @@ class Database(ABC):
         yield
         self.query("commit")
 
-    def use_little_memory(self) -> None:  # noqa: B027  (A server minds its own.)
+    def insert(
+        self, staging_table: str, record: "DataclassInstance", *, replacing: bool = False
+    ) -> None:
+        values = astuple(record)
+        marks = ", ".join("?" * len(values))
+        verb = statements().upsert_into(self.is_mysql) if replacing else "insert into"
+        self.query(f"{verb} {self.staging}.{staging_table} values ({marks})", values)
+
+    def use_little_memory(self, megabytes: int = 400) -> None:  # noqa: B027  (A server minds its own.)
         """For work that reads or writes each row once, where a large cache only costs time."""
 
     def any_of(self, values: Sequence[Any]) -> tuple[str, Sequence[Any]]:
         """Return the SQL that follows `in`, and its parameters."""
         return f"({', '.join('?' * len(values))})", values
 
-    def drop(self, views: Sequence[str], tables: Sequence[str]) -> None:
+    def drop(self, built: Collection[str], staged: Collection[str]) -> None:
+        """Drop what is ours among dbt's relations, with any half-built copies, and staging's."""
+        found = {
+            f"{self.public}.{name}": is_view
+            for name, is_view in self.relations().items()
+            if re.sub("__dbt_(tmp|backup)$", "", name) in built
+        } | {f"{self.staging}.{x}": False for x in self.relations(staging=True) if x in staged}
         with self.transaction():
-            for kind, names in ("view", views), ("table", tables):
+            for kind in "view", "table":
+                names = [name for name, is_view in found.items() if is_view == (kind == "view")]
                 # A server commits at each drop, so there one statement must take all.
                 for listed in [", ".join(names)] if self.is_mysql and names else names:
                     self.query(f"drop {kind} {listed}")

@@ -39,8 +39,8 @@ class DuckDB(Database):
     def row_count(self, table: str) -> tuple[int, bool]:
         return self.value(f"select count(*) from {self.public}.{table}"), False
 
-    def use_little_memory(self) -> None:
-        self.query("set memory_limit = '400MB'")
+    def use_little_memory(self, megabytes: int = 400) -> None:
+        self.query(f"set memory_limit = '{megabytes}MB'")
 
     def any_of(self, values: Sequence[Any]) -> tuple[str, Sequence[Any]]:
         """As a join, which reads the other columns only where it matches. A list would read all."""

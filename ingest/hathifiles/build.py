@@ -33,5 +33,9 @@ def build(database: Database, *, allow_removals: bool) -> None:
         takeover.take_over(database, allow_removals=allow_removals)
     # A user's own failing model leaves no other trace, and the next run must try it again.
     database.set_state("build", "begun")
-    dbt_runner.build(database)
+    dbt_runner.build(
+        database,
+        ["--exclude", "tag:unit", "tag:collections"],
+        {"HATHIFILES_TEST_CHANGES_ONLY": "1"},
+    )
     database.set_state("build", "passed")

@@ -1,6 +1,6 @@
 """The record of which files have been landed, seen again or skipped."""
 
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass, fields
 from datetime import date, datetime, timedelta
 
 from ingest.engines import Database
@@ -104,11 +104,8 @@ def record_seen(database: Database, offer: Offer, *, is_skipped: bool = False) -
 
 def record_load(database: Database, load: Load, offer: Offer, history: History) -> None:
     """Mark a load finished. Only now do its rows count."""
-    marks = ", ".join("?" for _ in fields(Load))
     with database.transaction():
-        database.query(
-            f"insert into {database.staging}.hathifiles_loads values ({marks})", astuple(load)
-        )
+        database.insert("hathifiles_loads", load)
         # Any earlier copy of this file is no longer what is loaded.
         for name in {
             name for name, _, _ in history.seen if Name(name).identity == offer.name.identity

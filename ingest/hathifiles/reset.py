@@ -1,6 +1,5 @@
 """Drop everything that this project made for the hathifiles, and nothing else."""
 
-import re
 import shutil
 from dataclasses import dataclass
 
@@ -9,8 +8,6 @@ from ingest.engines import Database
 from ingest.hathifiles.history import read_history
 from ingest.hathifiles.tables import ALL_RELATIONS
 from ingest.hathifiles.takeover import NEXT
-
-BUILT = re.compile(f"({NEXT})?({'|'.join(ALL_RELATIONS)})(__dbt_tmp|__dbt_backup)?")
 
 
 @dataclass(frozen=True)
@@ -30,17 +27,11 @@ class Reset:
 
     def run(self) -> None:
         database = self.database
-        ours = {
-            f"{database.public}.{name}": is_view
-            for name, is_view in database.relations().items()
-            if BUILT.fullmatch(name)
-        } | {
-            f"{database.staging}.{name}": is_view
+        built = {prefix + name for prefix in ("", NEXT) for name in ALL_RELATIONS}
+        staged = [
+            name
             for name, is_view in database.relations(staging=True).items()
-            if re.fullmatch(r"hathifiles_\w+", name) and not is_view
-        }
-        database.drop(
-            views=[name for name, is_view in ours.items() if is_view],
-            tables=[name for name, is_view in ours.items() if not is_view],
-        )
+            if name.startswith("hathifiles_") and not is_view
+        ]
+        database.drop(built, staged)
         shutil.rmtree(database.work_folder)

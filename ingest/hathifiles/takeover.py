@@ -44,10 +44,11 @@ def take_over(database: Database, *, allow_removals: bool) -> None:
             database.query(f"insert into {inherited} values (?, ?, ?)", [load_id, *row])
     if NEXT + "hf_log" in database.relations():  # From an earlier try; their log may have grown.
         database.query(f"drop table {public}.{NEXT}hf_log")
-    selection = [f"+{table}" for table in TABLES]
+    selection = [f"+{table}" for table in TABLES] + ["tag:hathifiles,resource_type:seed"]
     dbt_runner.build(
         database,
-        ["--vars", f"takeover_prefix: {NEXT}", "--select", *selection, "resource_type:seed"],
+        ["--vars", f"takeover_prefix: {NEXT}", "--select", *selection],
+        {},
     )
 
     if not any(name.date for name in logged):

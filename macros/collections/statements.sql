@@ -32,6 +32,60 @@
         {{ ', primary key (data_path, record_key, harvest_id), key (harvest_id)' if is_mysql }}
     ) {{ options }};
 
+    create table if not exists {{ schema }}.collections_mappings (
+        data_path {{ exact }} primary key,
+        mapping_digest char(32),
+        terms_digest char(32),
+        plan {{ text }},
+        landed_at datetime,
+        tested_digest char(32)
+    ) {{ options }};
+
+    create table if not exists {{ schema }}.collections_terms (
+        terms_digest char(32),
+        map_name varchar(32),
+        term {{ exact }},
+        position integer,
+        value {{ text }}
+        {{ ', primary key (terms_digest, map_name, term, position)' if is_mysql }}
+    ) {{ options }};
+
+    create table if not exists {{ schema }}.collections_mapped (
+        data_path {{ exact }},
+        record_key char(32),
+        record_id {{ text }},
+        harvest_id integer,
+        rule_values {{ text }}
+        {{ ', primary key (data_path, record_key)' if is_mysql }}
+    ) {{ options }};
+
+    create table if not exists {{ schema }}.collections_deliveries (
+        data_path {{ exact }},
+        step varchar(16),
+        destination {{ text }},
+        source_digest char(32),
+        checksum varchar(64),
+        delivered_at datetime,
+        failure {{ text }},
+        failed_at datetime,
+        primary key (data_path, step)
+    ) {{ options }};
+
+    create table if not exists {{ schema }}.collections_indexed (
+        data_path {{ exact }},
+        step varchar(16),
+        id {{ exact }}
+        {{ ', primary key (data_path, step, id)' if is_mysql }}
+    ) {{ options }};
+
+    create table if not exists {{ schema }}.collections_sent (
+        data_path {{ exact }},
+        checksum varchar(64),
+        part integer,
+        packed {{ text }}
+        {{ ', primary key (data_path, checksum, part)' if is_mysql }}
+    ) {{ options }};
+
     {# Last, so that its being there means that every table is. #}
     create table if not exists {{ schema }}.collections_harvests (
         harvest_id integer primary key,

@@ -17,11 +17,14 @@
 {% macro mysql__replace_volumes(table, new_rows, touched) %}
     {% set delete_stale %}
         delete {{ table }} from ({{ touched }}) as touched
-        straight_join {{ table }} on {{ table }}.htid = touched.htid
-        left join {{ new_rows }} as kept on
-            {% for column in model.config.meta.primary_key %}
-                {{ 'and' if not loop.first }} kept.{{ column }} = {{ table }}.{{ column }}
-            {% endfor %}
+        {% if 'value' in model.config.meta.primary_key %}
+            straight_join {{ table }} on {{ table }}.htid = touched.htid
+            left join {{ new_rows }} as kept on kept.htid = touched.htid and kept.value = {{ table }}.value
+        {% else %}
+            {# In this order, only the rows that go are read. #}
+            left join {{ new_rows }} as kept on kept.htid = touched.htid
+            straight_join {{ table }} on {{ table }}.htid = touched.htid
+        {% endif %}
         where kept.htid is null
     {% endset %}
     {% set upsert %}

@@ -2,7 +2,7 @@ version: 2
 
 sources:
   - name: collections
-    description: What `hathifiles harvest` has landed. A harvest's rows count once its own row is written.
+    description: What `hathifiles harvest` and `transform` have landed. A harvest's rows count once its own row is written.
     tags: [collections]
     schema: >-
       {{ 'staging' if target.type == 'duckdb'
@@ -19,28 +19,37 @@ sources:
         description: >
           One row per collection and distinct raw record, as the provider sent it.
           `raw_digests` in the records names those that each was made from.
+      - name: mappings
+        identifier: collections_mappings
+        description: One row per transformed collection, with the rules that last ran on it.
+      - name: terms
+        identifier: collections_terms
+        description: One row per value in a set of the user's translation maps, which override the seeds.
+      - name: mapped
+        identifier: collections_mapped
+        description: >
+          On a server, which cannot call Python: one row per record, with what its rules gave.
+          Empty on DuckDB.
 
 models:
   - name: stg_collections__records
     description: One row per record and complete harvest that added, changed or withdrew it.
-    config: &feed {tags: [collections]}
 
   - name: collection_records
     description: One row per record in force, after the catalog's filters and post-harvest step.
-    config: *feed
     tests:
-      - unique_together: {columns: [data_path, record_key], config: *feed}
+      - unique_together: {columns: [data_path, record_key]}
     columns:
       - name: provider
         description: The provider's name in the catalog, such as `loc`.
       - name: collection
         description: The collection's name in the provider's file, such as `persian`.
       - name: data_path
-        description: The catalog's unique name for the collection, such as `loc/persian`.
+        description: '{{ doc("data_path") }}'
       - name: record_key
         description: A digest of the record's id, or of its raw form if it has no id.
       - name: record_id
-        description: The provider's id for the record. Empty if it gave none.
+        description: '{{ doc("record_id") }}'
       - name: fields
         description: The record, as a flat JSON object whose values are scalars or lists.
       - name: harvest_id

@@ -1,11 +1,13 @@
 """A provider on loopback, and a catalog that harvests it."""
 
 import json
+import re
 import threading
 import time
 from dataclasses import dataclass
 from http.server import ThreadingHTTPServer
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 import yaml
@@ -16,6 +18,18 @@ from tests.support.warehouse import Warehouse
 
 DATA = REAL.parent / "dlme" / "data"
 needs_real_responses = pytest.mark.skipif(not DATA.is_dir(), reason=f"no real responses in {DATA}")
+BASE_MAPPING = """
+lang: {Arabic: ar-Arab, other: en}
+fields:
+  id: id
+  cho_title: title
+  agg_provider: &name {value: {en: Harbour Library, ar-Arab: مكتبة الميناء}}
+  agg_provider_country: *name
+  agg_data_provider: *name
+  agg_data_provider_country: *name
+  agg_data_provider_collection: *name
+  agg_data_provider_collection_id: {from: $data_path, steps: [replace: {/: "-"}]}
+"""
 
 
 class Handler(site.Handler):
@@ -91,8 +105,39 @@ class Feed:
         sources = yaml.safe_load(path.read_text())["sources"] if path.exists() else {}
         path.write_text(yaml.safe_dump({"sources": sources | {name: entry}}, sort_keys=False))
 
+    def offer(self, provider, records, name="things", **metadata):
+        """Define a collection whose harvest gives exactly these records."""
+        provider.pages[f"/{name}"] = {"records": records}
+        keys = dict.fromkeys(key for record in records for key in record)
+        fields = {key: {"path": f"'{key}'", "optional": True} for key in keys}
+        args = {"collection_url": f"{provider.url}/{name}", "record_selector": "records"}
+        self.define("json", args, name, fields=fields, **{"config": name, **metadata})
+
+    def map_with(self, text, name="things"):
+        """Write a mapping, on top of the fields that every mapping must have."""
+        self.write("mappings/base.yaml", BASE_MAPPING)
+        return self.write(f"mappings/{name}.yaml", f"extends: base\n{dedent(text)}")
+
+    def write(self, name, text):
+        path = self.root.parent / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+        return path
+
+    def run(self, command, *options, code=0):
+        return self.warehouse.run(command, "test", *options, "--catalog", self.root, code=code)
+
     def harvest(self, *options, code=0):
-        return self.warehouse.run("harvest", "test", *options, "--catalog", self.root, code=code)
+        return self.run("harvest", *options, code=code)
+
+    def transform(self, *options, code=0):
+        return self.run("transform", *options, "--output", "out", code=code)
+
+    def output(self, data_path="test/things"):
+        lines = (
+            Path(f"out/output-{re.sub('[/_]', '-', data_path)}.ndjson").read_bytes().splitlines()
+        )
+        return {record["id"]: record for record in map(json.loads, lines)}
 
     def records(self, *options):
         """Harvest, and return the records that are written out, without their nulls."""

@@ -30,10 +30,11 @@ class Warehouse:
     folder: Path  # Where its hathifiles are.
 
     def run(self, *arguments, code=0):
+        target = [] if arguments[0] == "compare" else ["--target", self.target]
         out, err = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True), io.StringIO()
         with redirect_stdout(out), redirect_stderr(err):
             try:
-                actual = main([*map(str, arguments), "--target", self.target])
+                actual = main([*map(str, arguments), *target])
             except SystemExit as exit:
                 actual = exit.code
         result = Result(out.buffer.getvalue().decode(), err.getvalue())

@@ -1,4 +1,3 @@
-# ruff: noqa: RUF001
 """The words of dates. Commas separate meanings, in order; bars separate spellings of one."""
 
 import re

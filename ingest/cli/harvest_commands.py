@@ -1,19 +1,19 @@
-"""Commands of the collections feed. Its libraries are an extra, so they are imported late."""
+"""Commands that read a catalog and harvest it. Their libraries, an extra, are imported late."""
 
 import argparse
-import os
+import json
 from contextlib import ExitStack
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ingest.cli.analyst_options import add_output, chosen_format
+from ingest.cli.collection_options import SAMPLE, Chosen, add_catalog, add_collections, open_catalog
 from ingest.cli.command import Commands, add_command
-from ingest.console import counted, printable, say
+from ingest.console import counted, say
 from ingest.destination import STDOUT, destination
 from ingest.errors import IngestError
 
 if TYPE_CHECKING:
-    from ingest.collections.catalog import Catalog, Collection
+    from ingest.collections.catalog import Collection
     from ingest.collections.spool import Spool
 
 
@@ -21,13 +21,12 @@ def add_to(commands: Commands) -> None:
     parser = add_command(commands, catalog, example="--catalog sample/catalogs/catalog.yaml")
     parser.add_argument("provider", nargs="?", metavar="PROVIDER")
     add_catalog(parser)
-
-    parser = add_command(
-        commands, harvest, example="harbour --catalog sample/catalogs/catalog.yaml"
+    parser.add_argument(
+        "--json", action="store_true", help="only list names and schedules, as JSON"
     )
-    parser.add_argument("provider", metavar="PROVIDER")
-    parser.add_argument("collection", nargs="?", metavar="COLLECTION", help="default: all of them")
-    add_catalog(parser)
+
+    parser = add_command(commands, harvest, example=SAMPLE)
+    add_collections(parser)
     parser.add_argument(
         "--limit", type=positive, default=0, metavar="N", help="preview N records, and store none"
     )
@@ -41,37 +40,26 @@ def add_to(commands: Commands) -> None:
         parser.add_argument(flag, action="store_true", help=meaning)
 
 
-def add_catalog(parser: argparse.ArgumentParser) -> None:
-    default = os.environ.get("CATALOG_SOURCE")
-    parser.add_argument(
-        "--catalog", type=Path, default=default, required=not default, metavar="PATH",
-        help="the root catalog file (default: $CATALOG_SOURCE)",
-    )  # fmt: skip
-
-
 def positive(text: str) -> int:
     if int(text) < 1:
         raise ValueError(text)
     return int(text)
 
 
-def open_catalog(options: argparse.Namespace) -> "Catalog":
-    try:
-        from ingest.collections.catalog import Catalog
-    except ModuleNotFoundError as error:
-        raise IngestError(
-            'this needs the collections extra: pip install ".[collections]"'
-        ) from error
-    return Catalog(options.catalog)
-
-
 def catalog(options: argparse.Namespace) -> None:
     """List a DLME catalog's collections, and check them. Needs no network."""
     root, mistakes = open_catalog(options), []
+    from ingest.collections.schedules import listing, read_schedules
+
+    names = [options.provider] if options.provider else list(root.sources.values)
+    if options.json:
+        print(json.dumps([listing(root, name) for name in names], indent=2))
+        return
     owners: dict[str, str] = {}
-    for provider_name in [options.provider] if options.provider else root.sources.values:
+    for provider_name in names:
         try:
             provider = root.provider(provider_name)
+            read_schedules(provider)
         except IngestError as error:
             mistakes.append(str(error))
             continue
@@ -94,23 +82,16 @@ def catalog(options: argparse.Namespace) -> None:
 
 def harvest(options: argparse.Namespace) -> None:
     """Harvest one collection of a DLME catalog, or all of a provider's."""
-    provider = open_catalog(options).provider(options.provider)
-    names, failed = provider.collection_names(options.collection), []
-    if options.output and len(names) > 1:
-        options.misuse(f"--output takes one collection. Name one of: {', '.join(names)}")
+    chosen = Chosen(options)
+    if options.output and len(chosen.names) > 1:
+        options.misuse(f"--output takes one collection. Name one of: {', '.join(chosen.names)}")
     if options.unfiltered and not options.output:
         options.misuse("--unfiltered needs --output")
-    for name in names:
-        try:
-            report = harvest_one(options, provider.collection(name))
+    for name in chosen.names:
+        with chosen.attempt(name):
+            report = harvest_one(options, chosen.provider.collection(name))
             (say if options.output == STDOUT else print)(report)
-        except (IngestError, OSError) as error:
-            say(printable(f"error: {options.provider} {name}: {error}"))
-            failed.append(name)
-    if failed:
-        raise IngestError(
-            f"not harvested: {', '.join(failed)}. The last whole harvest of each stays in force."
-        )
+    chosen.finish("not harvested: {}. The last whole harvest of each stays in force.")
 
 
 def harvest_one(options: argparse.Namespace, collection: "Collection") -> str:
@@ -127,6 +108,6 @@ def harvest_one(options: argparse.Namespace, collection: "Collection") -> str:
 
         def write_output(spool: "Spool") -> None:
             if file:
-                write_records(spool, form, file, unfiltered=options.unfiltered)
+                write_records(lambda: spool.records(is_final=not options.unfiltered), form, file)
 
         return Harvester(read_target(options.target), collection, choices).run(write_output)

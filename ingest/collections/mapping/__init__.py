@@ -1,0 +1,1 @@
+"""Mappings: YAML files of rules that turn a harvested record into the DLME profile's values."""

@@ -1,0 +1,143 @@
+"""A collection's whole mapping, checked and ready to run on records."""
+
+import json
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from ingest.collections.mapping.fields import HIJRI, FieldReader, FieldRules, Row
+from ingest.collections.mapping.profile import profile_fields
+from ingest.collections.mapping.rules import PLAIN, Record, Rule, RuleReader, all_of
+from ingest.collections.mapping.steps import Misses
+from ingest.collections.mapping.text import clean
+from ingest.collections.mapping.translation_maps import TranslationMaps
+from ingest.collections.settings import Section
+
+COLLECTION, COLLECTION_ID = "agg_data_provider_collection", "agg_data_provider_collection_id"
+BOTH = {"en", "ar-Arab"}
+
+
+@dataclass(frozen=True)
+class Exclusion:
+    rule: Rule[str]
+    when_found: bool
+    reason: str
+
+
+class Mapper:
+    def __init__(self, data_path: str, layers: list[Section], maps: TranslationMaps) -> None:
+        """A later layer's rules for a field replace an earlier one's."""
+        self.data_path, self.layers, self.maps = data_path, layers, maps
+        self.reader = RuleReader(data_path, maps)
+        self.fields = self.read_fields()
+        self.exclusions = [self.exclusion(x) for layer in layers for x in layer.listed("exclude")]
+
+        self.varying = [
+            (field.name, all_of(field.rules).read, field.rows)
+            for field in self.fields
+            if any(rule.keys for rule in field.rules)
+        ]
+        self.constant_rows: list[Row] = []
+        for field in self.fields:
+            if not any(rule.keys for rule in field.rules):
+                misses: Misses = []
+                found = all_of(field.rules).read({}, misses)
+                self.constant_rows += field.rows(field.name, found) if found else []
+                self.constant_rows += unknown_rows(field.name, misses)
+                self.refuse_one_language(field.name, found)
+
+    @classmethod
+    def from_plan(cls, plan: str) -> "Mapper":
+        data_path, layers, tables = json.loads(plan)
+        place = Path(f"the stored mapping of {data_path}")
+        sections = [Section(place, values) for values in layers]
+        return cls(data_path, sections, TranslationMaps(place, used=tables))
+
+    def plan(self) -> str:
+        """Return all that another process needs in order to map as this one does."""
+        layers = [
+            {key: layer.values[key] for key in ("lang", "fields", "exclude") if key in layer}
+            for layer in self.layers
+        ]
+        return json.dumps([self.data_path, layers, self.maps.used])
+
+    def read_fields(self) -> list[FieldRules]:
+        owners: dict[str, Section] = {}
+        for layer in self.layers:
+            fields = layer.section("fields")
+            for name in fields.values:
+                refuse_unknown_field(fields, name)
+                owners[name] = fields
+        owners = {name: fields for name, fields in owners.items() if fields.listed(name, "from")}
+        owners |= self.curated_name(owners)
+        for field in profile_fields().values():
+            if field.requirement in ("required", "bilingual") and field.name not in owners:
+                raise self.layers[-1].mistake(
+                    f"fields.{field.name}", "is required, and has no rule"
+                )
+        tags = next((layer for layer in reversed(self.layers) if "lang" in layer), self.layers[-1])
+        reader = FieldReader(self.reader, tags, has_hijri_rules=HIJRI in owners)
+        return [
+            reader.read(x, owners[name]) for name, x in profile_fields().items() if name in owners
+        ]
+
+    def curated_name(self, owners: dict[str, Section]) -> dict[str, Section]:
+        """Where DLME's two maps name the collection, that name stands."""
+        if COLLECTION_ID not in owners:
+            return {}
+        ids = all_of(self.reader.rules(owners[COLLECTION_ID], COLLECTION_ID, PLAIN)).read({}, [])
+        english = self.maps.for_rules("agg_collection_from_provider_id")
+        names = english.get(ids[0].lower(), []) if ids else []
+        arabic = self.maps.for_rules("agg_collection_ar_from_en")
+        if not (names and (translations := arabic.get(names[0].lower()))):
+            return {}
+        rule = {"value": {"en": names, "ar-Arab": translations}}
+        return {COLLECTION: Section(self.maps.folder, {COLLECTION: rule})}
+
+    def refuse_one_language(self, name: str, found: list[Any]) -> None:
+        """Else every record would fail, and only once it was mapped."""
+        if profile_fields()[name].requirement == "bilingual" and not dict(found).keys() >= BOTH:
+            owner = next(x for x in reversed(self.layers) if name in x.section("fields"))
+            raise owner.section("fields").mistake(name, "must give both en and ar-Arab")
+
+    def exclusion(self, entry: Section) -> Exclusion:
+        entry.refuse_other_keys("when", "unless", "reason")
+        if ("when" in entry) == ("unless" in entry):
+            raise entry.mistake("when", "or else unless must be given, but not both")
+        rules = self.reader.rules(entry, "when" if "when" in entry else "unless", PLAIN)
+        return Exclusion(all_of(rules), "when" in entry, clean(entry.get("reason", str)))
+
+    def rows(self, record: Record) -> list[Row]:
+        for exclusion in self.exclusions:
+            if bool(exclusion.rule.read(record, [])) == exclusion.when_found:
+                return [("", "", 1, exclusion.reason, "excluded", "")]
+        rows = self.constant_rows.copy()
+        misses: Misses = []
+        for name, read, rows_of in self.varying:
+            if found := read(record, misses):
+                rows += rows_of(name, found)
+            if misses:
+                rows += unknown_rows(name, misses)
+                misses.clear()
+        return rows
+
+    def keys(self) -> set[str]:
+        rules = [rule for field in self.fields for rule in field.rules]
+        return {key for rule in rules + [x.rule for x in self.exclusions] for key in rule.keys}
+
+    def ignored_keys(self) -> list[str]:
+        return [key for layer in self.layers for key in layer.texts("ignore")]
+
+
+def unknown_rows(name: str, misses: Misses) -> list[Row]:
+    distinct = dict.fromkeys((place, term[:255]) for place, term in misses)
+    return [(name, "", n, term, "unknown", place) for n, (place, term) in enumerate(distinct, 1)]
+
+
+def refuse_unknown_field(fields: Section, name: str) -> None:
+    if name not in profile_fields():
+        hint = "".join(f", but {x} is" for x in get_close_matches(name, profile_fields(), n=1))
+        raise fields.mistake(name, f"is not a field of the profile{hint}")
+    if profile_fields()[name].requirement == "derived":
+        raise fields.mistake(name, "follows from other fields, and takes no rule")

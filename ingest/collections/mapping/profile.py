@@ -1,0 +1,35 @@
+"""The DLME application profile, as the seeds that dbt loads define it."""
+
+import csv
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from ingest.project import project_folder
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    shape: str
+    requirement: str
+    vocabulary: str
+
+
+def seeds_folder() -> Path:
+    return project_folder() / "seeds" / "collections"
+
+
+def seed_rows(name: str) -> list[list[str]]:
+    text = (seeds_folder() / f"{name}.csv").read_text(encoding="utf-8")
+    return list(csv.reader(text.splitlines()))[1:]
+
+
+@cache
+def profile_fields() -> dict[str, Field]:
+    return {row[0]: Field(*row) for row in seed_rows("dlme_fields")}
+
+
+@cache
+def language_tags() -> list[str]:
+    return [tag for (tag,) in seed_rows("dlme_language_tags")]

@@ -1,0 +1,83 @@
+"""The DLME site's harvest API."""
+
+import json
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO
+from urllib.parse import urlsplit
+
+import orjson
+import requests
+
+from ingest import web
+from ingest.collections.catalog import Collection
+from ingest.collections.publish.parcel import Parcel
+from ingest.collections.publish.secrets import redacted
+from ingest.collections.publish.store import copy_whole
+from ingest.errors import IngestError
+
+REVIEW, PRODUCTION = "review", "production"
+ANSWER_SECONDS = 600  # The site reads the whole file before it answers.
+MOST_QUOTED = 1000
+
+
+@dataclass
+class Site:
+    step: str
+    endpoint: str = field(repr=False)
+    token: str = field(repr=False)
+    folder: Path | None  # One that the site reads. Without it, the records go in the request.
+    label: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        parts = urlsplit(self.endpoint)
+        self.label = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+
+    def contents(self, collection: Collection) -> str:
+        return f"{collection.file_name('output', 'ndjson')} to {self.label}"
+
+    def send(self, parcel: Parcel) -> str:
+        with tempfile.TemporaryFile() as body:
+            self.write_body(parcel.ndjson, body)
+            body.seek(0)
+            try:
+                with requests.post(
+                    self.endpoint,
+                    data=body,
+                    headers={"Content-Type": "application/json", "User-Agent": web.user_agent()},
+                    auth=self.authorised,  # As a header, it would yield to a ~/.netrc.
+                    allow_redirects=False,
+                    stream=True,
+                    timeout=(web.TIMEOUT_SECONDS, ANSWER_SECONDS),
+                ) as response:
+                    words = own_words(next(web.chunks(response), b""))
+            except requests.RequestException as error:
+                raise IngestError(f"could not reach {self.label}: {error}") from error
+        if response.status_code != requests.codes.accepted:
+            raise IngestError(f"{self.label} answered {response.status_code}: {words}")
+        return f"sent {parcel.checksum[:12]} to {self.label}, which says: {words}"
+
+    def write_body(self, ndjson: Path, body: IO[bytes]) -> None:
+        if self.folder:
+            copy_whole(ndjson, self.folder / ndjson.name)
+            body.write(orjson.dumps({"url": ndjson.name}))
+            return
+        body.write(b'{"content":"')
+        with ndjson.open("rb") as lines:
+            body.writelines(orjson.dumps(line.decode())[1:-1] for line in lines)
+        body.write(b'"}')
+
+    def authorised(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
+        request.headers["Authorization"] = f"Bearer {self.token}"
+        return request
+
+
+def own_words(answer: bytes) -> str:
+    text = answer.decode(errors="replace")
+    try:
+        fields = json.loads(text)
+        text = str(fields.get("error") or fields["message"])
+    except (ValueError, LookupError, AttributeError):
+        pass
+    return redacted(" ".join(text.split()))[:MOST_QUOTED] or "nothing"

@@ -1,0 +1,35 @@
+"""Read a collection's records in force straight from staging, with no need of a build."""
+
+from collections.abc import Iterator
+
+from ingest.collections.history import Harvest, last_complete, read_harvests
+from ingest.engines import Database
+from ingest.engines.results import python_rows, stream
+from ingest.errors import IngestError
+
+BATCH_ROWS = 2000
+
+
+def whole_harvests(database: Database, data_path: str) -> list[Harvest]:
+    harvests = read_harvests(database, data_path)
+    if not last_complete(harvests):
+        raise IngestError(f"{database.label} has no harvest of it. Run `hathifiles harvest`.")
+    return [harvest for harvest in harvests if not harvest.failure]
+
+
+def stored_records(database: Database, data_path: str) -> Iterator[tuple[str, str, int, str]]:
+    """Yield each record's key, id, harvest number and fields, in the order of the ids."""
+    batches = stream(
+        database,
+        "select record_key, record_id, harvest_id, fields"
+        f" from {database.staging}.collections_records where data_path = ? and harvest_id <= ?"
+        " order by record_id, record_key, harvest_id desc",
+        [data_path, whole_harvests(database, data_path)[-1].harvest_id],
+        BATCH_ROWS,
+    )
+    previous_key = None
+    for batch in batches:
+        for key, record_id, harvest_id, fields in python_rows(batch):
+            if key != previous_key and fields:
+                yield key, record_id, harvest_id, fields
+            previous_key = key

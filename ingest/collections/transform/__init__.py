@@ -1,0 +1,1 @@
+"""Run mappings through dbt, and turn the result into DLME's NDJSON, checks and reports."""

@@ -1,0 +1,100 @@
+"""Fold a collection's long form into the file that the DLME site loads."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+from itertools import groupby
+from operator import itemgetter
+from typing import IO, Any
+
+import orjson
+import pyarrow as pa
+
+from ingest.collections.mapping.profile import profile_fields
+from ingest.collections.parallel import on_every_core
+from ingest.collections.transform.job import Job
+from ingest.engines import Database
+from ingest.engines.base import Row
+from ingest.engines.results import python_rows, stream
+
+STAMPS = ("dlme_source_file", "transform_timestamp", "transform_version")
+BATCH_ROWS = 50_000
+LARGE_COLLECTION = 10_000
+
+
+def write_ndjson(database: Database, job: Job, file: IO[bytes]) -> None:
+    """The same records and mapping always give the same bytes."""
+    path = [job.data_path]
+    records = database.query(
+        f"select id, changed_at from {database.public}.dlme_records where data_path = ?"
+        " order by line_number",
+        path,
+    )
+    batches = stream(
+        database,
+        f"select line_number, field, language, value, details from {database.public}.dlme_values"
+        " where data_path = ? order by line_number, field, language, position",
+        path,
+        BATCH_ROWS,
+    )
+
+    def chunks() -> Iterator[tuple[pa.Table, list[Row]]]:
+        for rows in whole_records(batches):
+            first, last = (rows["line_number"][i].as_py() for i in (0, -1))
+            yield rows, records[first - 1 : last]
+
+    write = partial(lines_of, f"/{job.data_path}/data.json", job.mapping_digest[:7])
+    file.writelines(on_every_core(write, chunks(), is_large=len(records) > LARGE_COLLECTION))
+
+
+def whole_records(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
+    """Cut the batches anew, so that no record lies in two."""
+    rest = None
+    for batch in batches:
+        rows = pa.table(batch) if rest is None else pa.concat_tables([rest, pa.table(batch)])
+        cut = rows["line_number"].index(rows["line_number"][-1]).as_py()
+        if cut:
+            yield rows[:cut]
+        rest = rows.take(pa.array(range(cut, len(rows))))  # A slice would carry its whole batch.
+    if rest is not None:
+        yield rest
+
+
+def lines_of(source_file: str, version: str, chunk: tuple[pa.Table, list[Row]]) -> bytes:
+    table, records = chunk
+    shapes = {name: field.shape for name, field in profile_fields().items()}
+    lines = []
+    for (record_id, changed_at), (_, rows) in zip(
+        records, groupby(python_rows(table), itemgetter(0)), strict=True
+    ):
+        stamps = zip(STAMPS, (source_file, f"{changed_at} +0000", version), strict=True)
+        record = {"id": record_id, **folded(rows, shapes), **dict(stamps)}
+        lines.append(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
+    return b"".join(lines)
+
+
+def folded(rows: Iterator[Row], shapes: dict[str, str]) -> dict[str, Any]:
+    record: dict[str, Any] = {}
+    for _, field, language, value, details in rows:
+        if language:
+            record.setdefault(field, {}).setdefault(language, []).append(value)
+        elif (shape := shapes[field]) == "string":
+            record[field] = value
+        elif shape == "strings":
+            record.setdefault(field, []).append(value)
+        elif shape == "years":
+            record.setdefault(field, []).extend(years(value))
+        elif shape == "resource":
+            record[field] = resource(value, details)
+        else:
+            record.setdefault(field, []).append(resource(value, details))
+    return record
+
+
+@lru_cache(2000)
+def years(run: str) -> range:
+    first, last = run.split("..")
+    return range(int(first), int(last) + 1)
+
+
+def resource(address: str, details: str) -> dict[str, Any]:
+    return {"wr_id": address, **orjson.loads(details or "{}")}

@@ -1,0 +1,31 @@
+"""Compare the keys that a collection's records have with those that its mapping reads."""
+
+import json
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+
+from ingest.collections.mapping.text import texts
+from ingest.collections.stored import stored_records
+from ingest.collections.transform.job import Job
+from ingest.engines import Database
+
+
+@dataclass(frozen=True)
+class KeyCheck:
+    unread: list[str]
+    absent: list[str]
+    ignored: list[str]
+
+
+def check_keys(database: Database, job: Job) -> KeyCheck:
+    filled: set[str] = set()
+    for *_, fields in stored_records(database, job.data_path):
+        record = json.loads(fields)
+        filled.update(key for key in record.keys() - filled if texts(record[key]))
+    read, patterns = job.mapper.keys(), job.mapper.ignored_keys()
+    ignored = {
+        key
+        for key in filled - read
+        if key in patterns or any(fnmatchcase(key, pattern) for pattern in patterns)
+    }
+    return KeyCheck(sorted(filled - read - ignored), sorted(read - filled), sorted(ignored))

@@ -1,0 +1,15 @@
+-- One row per record that has a mapping. Its key changes whenever the record or the mapping does.
+{{ config(materialized='incremental', incremental_strategy='replace_chosen') }}
+
+select
+    {{ text_key("concat_ws(' ', records.record_key, records.harvest_id, mappings.mapping_digest)") }} as version_key,
+    records.data_path,
+    records.record_key,
+    records.harvest_id,
+    records.record_id,
+    mappings.terms_digest,
+    greatest(harvests.ended_at, mappings.landed_at) as changed_at
+from {{ mappable_records() }} as records
+inner join {{ source('collections', 'mappings') }} as mappings on records.data_path = mappings.data_path
+inner join {{ source('collections', 'harvests') }} as harvests on records.harvest_id = harvests.harvest_id
+where {{ is_rebuilt('records.data_path') }}
