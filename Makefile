@@ -6,14 +6,20 @@ PYTEST_OPTIONS ?= -q -n auto --dist loadfile
 THROWAWAY := set -e; scratch=$$(mktemp -d); trap 'rm -rf "$$scratch"' EXIT; unset PUSHGATEWAY DBT_PROFILES_DIR; \
 	export DBT_TARGET=duckdb HATHIFILES_DUCKDB=$$scratch/hathifiles.duckdb XDG_CACHE_HOME=$$scratch
 
-.PHONY: demo docs test test-mysql lint
+.PHONY: demo demo-collections docs test test-mysql test-airflow lint
 
 demo: .venv/installed
 	@$(THROWAWAY); $(BIN)/hathifiles update sample; echo; $(BIN)/hathifiles sql \
 	"select htid, rights_code, value as isbn, title from hf join hf_isbn using (htid) where value like '978%' order by 1"
 
+demo-collections: .venv/installed
+	@$(THROWAWAY); export CATALOG_SOURCE=sample/catalogs/catalog.yaml; $(BIN)/hathifiles harvest upland; \
+	$(BIN)/hathifiles transform upland --output target/demo; echo; $(BIN)/hathifiles sql \
+	"select id, calendar, first_year, last_year from dlme_years order by 1, 2"
+
 docs: .venv/installed
-	@$(THROWAWAY); $(BIN)/hathifiles update sample; $(BIN)/dbt docs generate --static
+	@$(THROWAWAY); $(BIN)/hathifiles update sample; $(BIN)/dbt --quiet build --selector collections; \
+	$(BIN)/dbt docs generate --static --select 'fqn:*' 'source:*'
 	@echo "Open target/static_index.html in a browser."
 
 test: .venv/installed
@@ -23,6 +29,9 @@ test-mysql: .venv-mysql/installed
 	.venv-mysql/bin/pytest $(PYTEST_OPTIONS) --target mariadb
 	.venv-mysql/bin/pytest $(PYTEST_OPTIONS) --target mysql -m adapter
 	.venv-mysql/bin/pytest $(PYTEST_OPTIONS) --target duckdb -m adapter
+
+test-airflow: .venv/installed .venv-airflow/installed
+	$(BIN)/pytest -q tests/collections/test_airflow.py --airflow $(CURDIR)/.venv-airflow/bin/airflow
 
 lint: .venv/installed
 	$(BIN)/pip install --quiet --constraint constraints/default.txt --editable ".[lint]"
@@ -40,4 +49,9 @@ lint: .venv/installed
 .venv-mysql/installed: pyproject.toml constraints/mysql.txt
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/pip install --quiet --constraint constraints/mysql.txt --editable ".[mysql,test]"
+	@touch $@
+
+.venv-airflow/installed: constraints/airflow.txt
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet --constraint constraints/airflow.txt apache-airflow
 	@touch $@

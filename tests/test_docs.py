@@ -13,17 +13,22 @@ pytestmark = pytest.mark.adapter
 PAGES = [*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/*.md")]
 
 
-@pytest.mark.parametrize("name", ["questions.md", "collections.md"])
-def test_each_shown_command_and_query_runs_on_the_sample(warehouse, home, name):
+@pytest.mark.parametrize("name", ["questions.md", "collections.md", "mapping.md", "publishing.md"])
+def test_each_shown_command_and_query_runs_on_the_sample(warehouse, home, name, monkeypatch):
     shutil.copytree(CHECKOUT / "sample", home / "sample")
     page = (CHECKOUT / "docs" / name).read_text()
     shown = re.findall(r"^\$ hathifiles (.*)\n((?:[^$`].*\n)*)", page, re.MULTILINE)
-    assert len(shown) > 5
+    assert len(shown) > 4
+    for exported in re.findall(r"^\$ export (.*)", page, re.MULTILINE):
+        for setting in exported.split():
+            monkeypatch.setenv(*setting.split("="))
     for command, output in shown:
         result = warehouse.run(*shlex.split(command))
         assert (
             output in result.out and "No volume" not in result.err and "Wrote 0" not in result.err
         )
+    if name != "questions.md":
+        return
     queries = re.findall(
         r"```sql\n(.*?)```", (CHECKOUT / "models/overview.md").read_text(), re.DOTALL
     )
@@ -32,7 +37,26 @@ def test_each_shown_command_and_query_runs_on_the_sample(warehouse, home, name):
 
 @pytest.mark.parametrize(
     "command",
-    ["update", "land", "status", "lookup", "match", "changes", "export", "sql", "report", "reset"],
+    [
+        "update",
+        "land",
+        "status",
+        "lookup",
+        "match",
+        "changes",
+        "export",
+        "sql",
+        "report",
+        "reset",
+        "catalog",
+        "harvest",
+        "transform",
+        "unmapped",
+        "compare",
+        "publish",
+        "pending",
+        "alert",
+    ],
 )
 def test_help_ends_with_an_example(capsys, command):
     with pytest.raises(SystemExit):

@@ -6,3 +6,8 @@ sources:
     description: Harbour Library
     args:
       path: catalogs/harbour.yaml
+  upland:
+    driver: intake.catalog.local.YAMLFileCatalog
+    description: Upland College
+    args:
+      path: catalogs/upland.yaml
