@@ -7,6 +7,23 @@ selectors:
         - "fqn:*"
         - "source:*"
         - exclude: ["tag:collections"]
+  - name: hathifiles_update
+    description: What `hathifiles update` builds when the project's files have changed.
+    definition:
+      union:
+        - "fqn:*"
+        - exclude: ["tag:collections", "tag:unit"]
+  - name: hathifiles_rows
+    description: What it builds otherwise. Our views and seeds would come out as they are.
+    definition:
+      union:
+        - {method: selector, value: hathifiles_update}
+        - exclude:
+            - intersection:
+                - {method: tag, value: hathifiles, indirect_selection: empty}
+                - union:
+                    - {method: config.materialized, value: view, indirect_selection: empty}
+                    - {method: config.materialized, value: seed, indirect_selection: empty}
   - name: collections
     description: The harvested collections.
     definition: "tag:collections"

@@ -1,9 +1,13 @@
 """Run dbt in this process, on the bundled project."""
 
+import atexit
 import gc
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import chdir, contextmanager, suppress
+from functools import cache
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -53,7 +57,7 @@ def build(database: Database, arguments: Sequence[str], variables: Mapping[str, 
             if "on-run-start" in getattr(getattr(node, "node", None), "tags", ["on-run-start"]):
                 break  # Every later error only follows from it.
     if failures:
-        selector = f" {' '.join(arguments[:2])}" if "--selector" in arguments else ""
+        selector = " --selector collections" if "collections" in arguments else ""
         raise IngestError(
             "\n".join(failures) + "\nWhat has landed is kept. Remove the cause and repeat this"
             f" command; `hathifiles dbt build{selector} --full-refresh` rebuilds a damaged table."
@@ -76,11 +80,26 @@ def offending_rows(database: Database, test: Any) -> str:
     )
 
 
+@contextmanager
+def importing_dbt() -> Iterator[None]:
+    """Spend the second that dbt's import takes while the caller waits on files or a database."""
+    with ThreadPoolExecutor(max_workers=1) as importer:
+        importer.submit(import_dbt)
+        yield
+
+
+@cache
+def import_dbt() -> None:
+    # Most of the objects that dbt makes last, so collections, even at exit, would find little.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    import_module("dbt.cli.main")
+
+
 def invoke(
     arguments: Sequence[str], artifacts: Path, variables: Mapping[str, str], on_event: Any = None
 ) -> Any:
-    # Most of the objects that dbt makes last, so frequent collections would find little.
-    gc.set_threshold(200_000)
+    import_dbt()
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
 

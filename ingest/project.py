@@ -25,6 +25,15 @@ def statements(folder: str = "state") -> Any:
     return jinja2.Template(source.read_text(encoding="utf-8")).module
 
 
+def project_digest() -> str:
+    """Changes with any file that dbt reads."""
+    root, digest = project_folder(), hashlib.sha256()
+    for folder in "macros", "models", "seeds":
+        for path in sorted((root / folder).rglob("*.*")):
+            digest.update(f"{path.relative_to(root)}".encode() + path.read_bytes())
+    return digest.hexdigest()[:32]
+
+
 def work_folder(database: str) -> Path:
     """Return a private folder for one database's downloads, scratch files and dbt artifacts."""
     name = hashlib.sha256(database.encode()).hexdigest()[:16]

@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import asdict
 
 from ingest.cli.command import Commands, add_command, open_database
@@ -61,6 +62,7 @@ def land(options: argparse.Namespace) -> None:
 
 
 def take_files(options: argparse.Namespace, *, then_build: bool) -> None:
+    from ingest.dbt_runner import importing_dbt
     from ingest.hathifiles import build, landing
     from ingest.hathifiles.sources import find_offers
     from ingest.metrics import reported_run
@@ -81,9 +83,11 @@ def take_files(options: argparse.Namespace, *, then_build: bool) -> None:
         with connection as database:
             landed_count, refusal = 0, None
             try:
-                for load in landing.land(database, offers, choices):
-                    landed_count += 1
-                    run.records_processed += load.touched_count
+                will_build = then_build and landing.preview(database, offers, choices)
+                with importing_dbt() if will_build else nullcontext():
+                    for load in landing.land(database, offers, choices):
+                        landed_count += 1
+                        run.records_processed += load.touched_count
             except IngestError as error:
                 if not (then_build and landed_count):
                     raise

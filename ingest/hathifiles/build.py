@@ -4,6 +4,7 @@ from ingest.engines import Database
 from ingest.hathifiles.history import read_history
 from ingest.hathifiles.rules_stamp import rules_stamp
 from ingest.hathifiles.tables import ALL_RELATIONS, VOLUME_TABLES
+from ingest.project import project_digest
 
 
 def is_built(database: Database) -> bool:
@@ -31,11 +32,10 @@ def build(database: Database, *, allow_removals: bool) -> None:
 
     if takeover.is_needed(database):
         takeover.take_over(database, allow_removals=allow_removals)
+    project = project_digest()
+    has_views = database.state("build") == project and database.relations().keys() >= ALL_RELATIONS
     # A user's own failing model leaves no other trace, and the next run must try it again.
     database.set_state("build", "begun")
-    dbt_runner.build(
-        database,
-        ["--exclude", "tag:unit", "tag:collections"],
-        {"HATHIFILES_TEST_CHANGES_ONLY": "1"},
-    )
-    database.set_state("build", "passed")
+    selector = "hathifiles_rows" if has_views else "hathifiles_update"
+    dbt_runner.build(database, ["--selector", selector], {"HATHIFILES_TEST_CHANGES_ONLY": "1"})
+    database.set_state("build", project)

@@ -18,6 +18,7 @@ def changes_query(
     recent = f"load_id in ({', '.join(map(str, [0, *load_ids]))})"
     condition, parameters = filters.condition("volume")
     wanted = {*types, *(("opened", "closed") if "changed" in types else ())}
+    # Two parts, so that the large one reads only recent loads for its volumes.
     return (
         f"""
         select file_date, htid, change_type, rights_code, changed_columns, title from (
@@ -34,16 +35,20 @@ def changes_query(
                 changes.changed_columns,
                 volume.title
             from (select * from hf_changes where {recent}) as changes
-            inner join stg_hathifiles__rows as volume on volume.htid = changes.htid
-                and volume.load_id = case changes.change_type
-                    when 'removed' then changes.previous_load_id else changes.load_id
-                end
+            inner join stg_hathifiles__rows as volume
+                on volume.load_id = changes.load_id and volume.htid = changes.htid
             left join (select * from hf_rights_changes where {recent}) as rights
                 on rights.load_id = changes.load_id and rights.htid = changes.htid
+            where volume.{recent} and not volume.is_removed and {condition}
+            union all
+            select changes.load_id, file_date, changes.htid, change_type, rights_code, '', title
+            from (select * from hf_changes where {recent} and change_type = 'removed') as changes
+            inner join stg_hathifiles__rows as volume
+                on volume.load_id = changes.previous_load_id and volume.htid = changes.htid
             where {condition}
         ) as found
         where {f"change_type in ({', '.join('?' * len(wanted))})" if wanted else "true"}
         order by load_id, htid
         """,
-        [*parameters, *wanted],
+        [*parameters, *parameters, *wanted],
     )
