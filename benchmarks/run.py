@@ -57,6 +57,7 @@ def time_questions(scratch: Path) -> None:
     subprocess.run([*HATHIFILES, "sql", HOLDINGS, "--output", holdings], check=True)
     oclc = holdings.read_text(encoding="utf-8").partition('.,"')[2].partition(",")[0]
     commands: dict[str, list[str | Path]] = {
+        "--help": ["--help"],
         "status": ["status"],
         "lookup": ["lookup", oclc],
         "match": ["match", holdings, "--output", scratch / "overlap.csv"],

@@ -94,6 +94,18 @@ def test_daily_tests_see_a_fault_in_a_touched_volume(warehouse):
     assert "relationships_hf_oclc" in error and "hf_has_the_newest_rows" in error
 
 
+def test_update_rebuilds_seeds_only_once_the_projects_files_change(warehouse, monkeypatch):
+    warehouse.update(full("0301"), WITH_ISBN)
+    warehouse.execute("delete from hf_format_codes where code = 'MP'")
+    count = "select count(*) from hf_format_codes"
+    [before] = warehouse.column(count)
+    warehouse.update(upd("0302"), [line("a.1")])
+    assert warehouse.column(count) == [before] and len(warehouse.log()) == 2
+    monkeypatch.setattr("ingest.hathifiles.build.project_digest", lambda: "upgraded")
+    warehouse.update(upd("0303"), [line("a.2")])
+    assert warehouse.column(count) == [before + 1]
+
+
 def test_unknown_codes_load_and_warn(warehouse):
     result = warehouse.update(
         full("0301"), [line("a.1", rights="new", rights_reason_code="why", bib_fmt="ZZ")]

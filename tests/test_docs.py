@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from benchmarks.chart import chart
 from ingest.cli import main
 from tests.support.files import CHECKOUT
 
@@ -68,3 +69,8 @@ def test_help_ends_with_an_example(capsys, command):
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_chart_shows_the_pages_figures():
+    drawn = chart((CHECKOUT / "docs/speed.md").read_text())
+    assert drawn == (CHECKOUT / "docs/speed.svg").read_text() and drawn.count("ours") > 3

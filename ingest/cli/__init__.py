@@ -1,6 +1,7 @@
 """The command line: `hathifiles COMMAND`, and `python -m ingest [COMMAND]`."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -29,6 +30,8 @@ def main(arguments: Sequence[str] | None = None, default_command: str | None = N
     mapping_commands.add_to(commands)
     publish_commands.add_to(commands)
 
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A scheduler's locale may know only ASCII.
+        sys.stdout.reconfigure(errors="backslashreplace")
     words = list(sys.argv[1:] if arguments is None else arguments)
     if default_command and not (words and words[0] in [*commands.choices, "-h", "--help"]):
         words.insert(0, default_command)

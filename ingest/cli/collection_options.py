@@ -71,7 +71,7 @@ class Chosen:
     def job(self, name: str) -> "Job":
         from ingest.collections.transform.job import Job
 
-        return Job.read(self.catalog.path, self.provider.collection(name))
+        return Job.read(self.catalog, self.provider.collection(name))
 
     def jobs(self) -> list["Job"]:
         """Read every mapping, so that mistakes show before any record is read."""

@@ -47,17 +47,14 @@ def publish(options: argparse.Namespace) -> None:
 
     target = read_target(options.target)
     settings.mail()  # A mistake in its settings shows now, not at the first failure.
-    destinations = [settings.site("production")] if options.production else settings.destinations()
-    if not destinations:
-        say("Nothing to do: none of $ARCHIVE_PATH, $S3_BUCKET, $API_ENDPOINT and $MAIL_TO is set.")
-        return
     for name in chosen.names:
         publisher = None
         with chosen.attempt(name):
+            if not (destinations := settings.destinations(production=options.production)):
+                say("Nothing to do. Set $ARCHIVE_PATH, $S3_BUCKET, $API_ENDPOINT or $MAIL_TO.")
+                return
             collection = chosen.provider.collection(name)
-            publisher = Publisher(
-                target, collection, [*destinations], options.force, options.dry_run
-            )
+            publisher = Publisher(target, collection, destinations, options.force, options.dry_run)
             if options.production:
                 publisher.promote(options.checksum)
             else:
@@ -91,9 +88,10 @@ def pending(options: argparse.Namespace) -> None:
 
 
 def alert(options: argparse.Namespace) -> None:
-    """Mail the cause, if a collection's last harvest failed or its records fail their checks."""
+    """For a scheduler: mail that a collection's harvest or transform has failed, and why."""
     chosen = Chosen(options)
     from ingest.collections.history import read_harvests
+    from ingest.collections.publish import settings
     from ingest.collections.publish.publisher import Publisher
     from ingest.profile import read_target
 
@@ -101,13 +99,14 @@ def alert(options: argparse.Namespace) -> None:
         publisher = None
         with chosen.attempt(name):
             collection = chosen.provider.collection(name)
-            publisher = Publisher(read_target(options.target), collection, [], False, False)
+            publisher = Publisher(read_target(options.target), collection, settings.destinations())
             with open_database(options, write=True) as database:
                 harvests = read_harvests(database, collection.data_path)
                 if harvests and harvests[-1].failure:
                     raise IngestError(f"the harvest failed: {harvests[-1].failure}")
                 publisher.checked(database, chosen.job(name))
-        if name in chosen.failures and not mail_failure(chosen, name, publisher):
+            raise IngestError("a step failed, and left no cause here. See the scheduler's log.")
+        if not mail_failure(chosen, name, publisher):
             raise IngestError("the cause could not be mailed.")
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -128,6 +129,13 @@ class Provider:
 class Catalog:
     def __init__(self, path: Path) -> None:
         self.path, self.sources = path, read_yaml(path).section("sources", required=True)
+
+    def has_data_path(self, data_path: str) -> bool:
+        for name in self.sources.values:
+            with suppress(IngestError):
+                if data_path in self.provider(name).data_paths:
+                    return True
+        return False
 
     def provider(self, name: str) -> Provider:
         if name not in self.sources.values:

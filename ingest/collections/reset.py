@@ -35,6 +35,8 @@ class Reset:
             f"This drops from {self.database.label} the records and history of"
             f" {counted(len(paths), 'harvest')},"
             f" of: {', '.join(sorted(set(paths))) or 'no collection'}."
+            " Any file that is kept for production goes too"
+            + ("." if self.provider else ", and so does the list of ids that the sites hold.")
         )
 
     def run(self) -> None:
@@ -49,16 +51,15 @@ class Reset:
         database, built = self.database, self.database.relations()
         *dependants, versions = VERSIONED_TABLES
         if versions in built:
-            chosen = f"from {database.public}.{versions} where data_path = ?"
+            listed = f"from {database.public}.{versions}"
+            database.query(f"delete {listed} where data_path = ?", [data_path])
             for name in filter(built.__contains__, dependants):
                 database.query(
                     f"delete from {database.public}.{name}"
-                    f" where version_key in (select version_key {chosen})",
-                    [data_path],
+                    f" where version_key not in (select version_key {listed})"
                 )
-            database.query(f"delete {chosen}", [data_path])
-        for name in STAGING_TABLES:
-            if name != "collections_terms":  # Collections share these.
-                database.query(
-                    f"delete from {database.staging}.{name} where data_path = ?", [data_path]
-                )
+        # Collections share their terms, and the sites still hold the ids that they were sent.
+        for name in sorted({*STAGING_TABLES} - {"collections_terms", "collections_indexed"}):
+            database.query(
+                f"delete from {database.staging}.{name} where data_path = ?", [data_path]
+            )

@@ -36,7 +36,7 @@ def read_schedules(provider: Provider) -> dict[str, Any]:
 
 
 def schedule(metadata: Section) -> str | None:
-    written = metadata.get("schedule", str, "").strip()
+    written = " ".join(metadata.get("schedule", str, "").split())
     if written and written not in PRESETS:
         try:
             CronSim(written, datetime.min)

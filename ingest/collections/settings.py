@@ -113,6 +113,7 @@ def read_yaml(path: Path, loader: type[Any] = Loader) -> Section:
         raise IngestError(f"{path} cannot be read: {error.strerror}.") from error
     except yaml.YAMLError as error:
         raise IngestError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
+    values = {} if values is None else values
     if not isinstance(values, dict):
         raise IngestError(f"{path} must hold a YAML mapping.")
     return Section(path, values)

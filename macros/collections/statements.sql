@@ -46,7 +46,8 @@
         map_name varchar(32),
         term {{ exact }},
         position integer,
-        value {{ text }}
+        value {{ text }},
+        value_key {{ exact }}
         {{ ', primary key (terms_digest, map_name, term, position)' if is_mysql }}
     ) {{ options }};
 

@@ -11,6 +11,7 @@ from ingest.collections.publish import settings, site_records
 from ingest.collections.publish.parcel import Parcel
 from ingest.errors import IngestError
 from tests.support.destinations import PASSWORD, TOKEN, Mailbox
+from tests.support.mariadb import free_port
 
 NDJSON = "output-test-things.ndjson"
 
@@ -126,10 +127,12 @@ def test_production_gets_the_reviewed_file_and_withdrawn_ids_are_listed(
     (_, reviewed), production = dlme.received
     assert production == ("/production", reviewed) and "Changed" not in reviewed
 
+    things.warehouse.run("reset", "collections", "test", "--yes")  # The sites still hold t2.
+    things.harvest()
     for options in [], ["--production"]:
         assert "remove 1 withdrawn record by hand:\n  t2\n" in things.run("publish", *options).out
     assert dlme.received[2][1] == dlme.received[3][1] != reviewed
-    [attachment] = [x for message in mailbox.messages for x in message.iter_attachments()]
+    [attachment] = mailbox.messages[-1].iter_attachments()
     assert attachment.get_content().split() == ["t2"]
     things.warehouse.execute("delete from staging.collections_sent where part = 1")
     assert (
@@ -148,12 +151,27 @@ def test_output_that_fails_its_checks_goes_nowhere(things, provider, dlme, mailb
     assert mailbox.subjects() == ["ETL Failure for test/things"] * 2
     assert "'t1': cho_title is required" in mailbox.messages[1].get_body().get_content()
 
+    things.run("publish", "--dry-run", code=1)
+    things.map_with("exclude: {unless: Title, reason: a slip}")
+    assert "excludes every record" in things.run("publish", code=1).err
+    assert not (dlme.received or Path("archive").exists())
+
     provider.pages["/things"] = 403
     things.harvest(code=1)
     things.run("alert")
-    assert "the harvest failed" in mailbox.messages[2].get_content()
+    assert "the harvest failed" in mailbox.messages[3].get_content()
     Path("catalogs/mappings/things.yaml").unlink()
     assert "there is no mapping" in things.run("pending", code=3).out
+
+
+def test_bad_setting_and_untraceable_failure_are_mailed(things, mailbox, setenv):
+    things.run("alert")
+    setenv({"API_ENDPOINT": f"http://127.0.0.1:{free_port()}/?key=se|cret"})
+    things.run("publish", code=1)
+    setenv({"API_TOKEN": TOKEN, "SKIP_REPORT": "1"})
+    assert "cret" not in things.run("publish", code=1).err
+    causes = "See the scheduler's log", "$API_TOKEN is not set", "could not reach"
+    assert all(cause in x.get_content() for cause, x in zip(causes, mailbox.messages, strict=True))
 
 
 def test_name_cannot_add_a_header(feed, mailbox, setenv):

@@ -21,7 +21,9 @@ def offline(home):
 
 def mapper(feed, text):
     feed.map_with(text)
-    return read_mapping(feed.root, Catalog(feed.root).provider("test").collection("things"))
+    return read_mapping(
+        catalog := Catalog(feed.root), catalog.provider("test").collection("things")
+    )
 
 
 def rows(feed, field, rule, record):
@@ -81,9 +83,14 @@ def test_steps(offline, steps, given, expected):
             "<1850-1860>, Cairo <Egypt>, 1 < 2 & ?a=1&copy=2",
             "<1850-1860>, Cairo <Egypt>, 1 < 2 & ?a=1&copy=2",
         ),
+        (
+            "<Map of Cairo> <Title> <script unclear> 1120",
+            "<Map of Cairo> <Title> <script unclear> 1120",
+        ),
+        ("<script>" * 20_000 + "x", "x"),
         ("<a " * 20_000 + "x", "<a " * 20_000 + "x"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_prose_loses_its_html_and_nothing_else(offline, given, expected):
     assert [row[3] for row in rows(offline, "cho_subject", "key", {"key": given})] == [expected]
@@ -115,7 +122,24 @@ def test_title_falls_back_on_a_description_and_then_on_a_default(offline, record
     [
         (["ara", "AR", "Arabic.", "arabe", "Arapça", "العربية", "ar-Arab"], ["Arabic"], []),
         (["per", "fas", "fre", "ger", "no"], ["Persian", "French", "German", "Norwegian"], []),
-        (["Turkish, Ottoman (1500-1928)", "ota"], ["Ottoman Turkish"], []),
+        (
+            ["Turkish, Ottoman (1500-1928)", "ota", "Turkish (Ottoman)", "OSMANLICA", "NA"],
+            ["Ottoman Turkish"],
+            [],
+        ),
+        (
+            [
+                "(Arabic)",
+                "Arabic?",
+                "العربية والفارسية",
+                "Arapça-Farsça",
+                "ara per",
+                "[Arabic] (vowelled)",
+            ],
+            ["Arabic", "Persian"],
+            [],
+        ),
+        (["ingilizce", "(lost)", "no to it"], ["English"], ["lost", "no to it"]),
         ("Hebrew, with some Italian and Klingonese; und", ["Hebrew", "Italian"], ["Klingonese"]),
     ],
 )
@@ -175,6 +199,16 @@ def test_years_keep_their_gaps_and_a_stated_hijri_year(offline):
     ]
 
 
+def test_shared_steps_follow_a_choices_own(offline):
+    rule = "{first_of: [a, {from: b, steps: [lower]}], steps: [prefix: P-]}"
+    assert [rows(offline, "id", rule, {key: "X"})[0][3] for key in "ab"] == ["P-X", "P-x"]
+
+
+def test_unreadable_start_or_end_is_reported(offline):
+    found = rows(offline, "cho_date_range_norm", "{between: [a, b]}", {"a": "unknown", "b": 1850})
+    assert [row[3:5] for row in found] == [("1850..1850", "value"), ("unknown", "unknown")]
+
+
 def test_web_resource_with_a_service(offline):
     rule = "{wr_id: url, wr_edm_rights: rights, wr_format: none, wr_has_service: {service_id: service, service_conforms_to: {value: iiif}}}"
     record = {"url": ["http://a", "http://b"], "rights": ["x", "y"], "service": ["s", "t"]}
@@ -192,7 +226,7 @@ def test_own_mapping_extends_the_shipped_one_of_its_name_and_a_collection_overri
     offline.define("csv", {"urlpath": "x.csv"}, config="hf")
     offline.write(
         "mappings/hf.yaml",
-        "extends: hf\nfields: {cho_creator: null, cho_source: {value: A}}\ncollections: {test/things: {fields: {cho_source: {value: B}}}, test/other: {lang: fr}}",
+        "extends: hf\nfields: {cho_creator: null, cho_source: {value: A}}\ncollections: {test/things: {fields: {cho_source: {value: B}}}}",
     )
     found = {row[0]: row[1:4] for row in mapper(offline, "").rows({"htid": "a.1", "author": "X"})}
     assert found["id"][2] == "hathitrust-a.1" and found["cho_source"] == ("und-Latn", 1, "B")
@@ -228,7 +262,7 @@ def test_own_mapping_extends_the_shipped_one_of_its_name_and_a_collection_overri
             "fields: {cho_type: {from: a, steps: [first, splt: x]}}",
             "fields.cho_type.steps[2].splt is not a step",
         ),
-        ("fields: {cho_type: {from: a, steps: [split]}}", "steps[1].split is missing"),
+        ("fields: {cho_type: {from: a, steps: [split]}}", "steps[1].split has no value"),
         (
             "fields: {cho_type: {from: a, steps: [{split: x, pick: 1}]}}",
             "pick shares an item with split",
@@ -251,6 +285,16 @@ def test_own_mapping_extends_the_shipped_one_of_its_name_and_a_collection_overri
         ),
         ("fields: {cho_type: a, cho_type: b}", "cho_type is repeated"),
         ("fields: {cho_type: &loop {first_of: [*loop]}}", "is not valid YAML"),
+        (
+            "fields: {cho_type: {from: a, steps: [replace: {A: Smith, b}]}}",
+            "replace.b has no replacement",
+        ),
+        (
+            "fields: {cho_type: {value: {en: Cairo, Egypt}}}",
+            "value.Egypt has no value. Text with a comma",
+        ),
+        ("fields: {cho_type: {from: [$data_path, a]}}", "Give it a rule of its own"),
+        ("collections: {things: {lang: fr}}", "collections.things is not the data_path of any"),
         ("exclude: [{when: a}]", "exclude[1].reason is missing"),
     ],
 )

@@ -140,6 +140,20 @@ def test_terms_are_normalised_and_an_unknown_one_costs_no_record(feed, provider)
     assert b["cho_periodo_period"] == ["http://p/1", "http://p/2", "http://p/3"]
 
 
+def test_maps_respect_constants_and_turkish_letters(feed, provider):
+    feed.write("translation_maps/has_type_from_contributor.yaml", "interviews:")
+    feed.write("translation_maps/spatial_from_me.yaml", "nicaea: İznik")
+    feed.write("translation_maps/spatial_ar_from_en.yaml", "İznik: إزنيق")
+    mapping = "fields: {cho_has_type: [{value: Interviews}, type], cho_spatial: {from: place, normalise: True}}"
+    [a] = transformed(
+        feed, provider, titled(a={"type": "EL YAZMASI", "place": ["Nicaea", "İSTANBUL"]}), mapping
+    ).values()
+    assert a["cho_has_type"]["en"] == ["Interviews", "Manuscripts"]
+    assert a["cho_spatial"] == {"en": ["İznik", "Istanbul"], "ar-Arab": ["إزنيق", "إسطنبول"]}
+    feed.write("translation_maps/temporal_from_me.yaml", "a: b")  # Which this mapping does not use.
+    feed.run("pending", code=3)
+
+
 def test_each_record_is_written_or_listed_with_its_field_and_reason(feed, provider):
     records = titled(
         good={},
@@ -202,6 +216,8 @@ def test_only_what_changed_is_mapped_again_and_the_result_equals_a_rebuild(
         before = records
     written = OUTPUT.read_bytes()
     feed.write("translation_maps/unused.yaml", "a: b")
+    feed.write("translation_maps/agg_collection_from_provider_id.yaml", "another: Name")
+    feed.write("translation_maps/temporal_from_me.yaml", "# To do.")
     mapped.clear()
     feed.transform()
     assert not mapped
@@ -249,6 +265,8 @@ def test_one_collections_fault_stops_no_other_and_reset_forgets_one(things, prov
     )
     assert len(things.output()) == 3 and len(things.output("test/other")) == 1
 
+    # As a run that was killed between two models would leave it.
+    things.warehouse.execute("delete from int_dlme__versions where record_id = 't0'")
     things.warehouse.run("reset", "collections", "test", "things", "--yes")
     assert things.warehouse.column("select distinct data_path from dlme_values") == ["test/other"]
     assert things.warehouse.column(

@@ -23,12 +23,14 @@ TOKEN = re.compile(
           | (?:1\d|20)(?:--|\.\.|-\?|-(?=\]))(?!\d)
           | (?:1\d|20)\d(?:-(?!\w|\ \d)|\?|\.(?=[]?]))(?!\ ?(?:b\.?c|c\.?e|a\.?[dh])))
       | (?P<ordinal>\d\d?(?:st|nd|rd|th|d|e|er|ere|re|i?eme|[iu]?nc[iu]|o|a)\b(?!\.\ ?[cdh]\b))
-      | (?P<number>\d\d?,\d00(?!\d)|\d+)(?:\.0+(?!\d))?
+      | (?P<number>\d\d?[,.]\d00(?!\d)|\d+)(?:\.0+(?!\d))?
     )""",
     re.VERBOSE,
 )
 # Digits that the cataloguer supplied, as in [169]5 and 169[5].
 SUPPLIED = re.compile(r"(?<!\d)\d{1,3}(?:\??[\[\]]\d{1,3}){1,2}(?!\d)")
+INTERVAL = re.compile(r"(?<=\d{3})\.\.(?=\d)")  # EDTF's 1850..1860
+ANNO_MUNDI = re.compile(r"\ba\.?m\.? (?=\d{4})")  # Before a day, "am" is German.
 NOT_DIGIT = re.compile(r"\D")
 MARKS = {"[": "(", "]": ")", ";": ",", ":": ","}
 ROMAN = dict(zip("mdclxvi", (1000, 500, 100, 50, 10, 5, 1), strict=True))
@@ -36,7 +38,7 @@ ROMAN = dict(zip("mdclxvi", (1000, 500, 100, 50, 10, 5, 1), strict=True))
 
 def tokens(text: str) -> tuple[str, list[Any]]:
     """Return the kinds and the values. Numbers stay text, since their length and sign matter."""
-    text = folded(text)
+    text = INTERVAL.sub("-", ANNO_MUNDI.sub("anno mundi ", folded(text)))
     if "]" in text:
         text = SUPPLIED.sub(unbracketed, text)
     words, beginnings = dictionary()
@@ -98,7 +100,7 @@ def part(position: int, count: int) -> Token:
 
 def number(group: str, piece: str, sign: str) -> Token:
     if group == "number":
-        piece = piece.replace(",", "")
+        piece = NOT_DIGIT.sub("", piece)
         return "Y" if sign or len(piece) > 2 else "n", sign + piece
     if group == "roman":
         values = [ROMAN[letter] for letter in piece if letter in ROMAN]

@@ -30,7 +30,8 @@ WORDS: dict[Token, str] = {
     "|هـ|هجري|هجرية|للهجرة|ه ق|قمری|هجری قمری",
     ("E", SOLAR): "sh|s h|h sh|hs|h s|ahs|a h s|shamsi|solar|solar hijri|hijri shamsi"
     "|ش|ه ش|شمسی|خورشیدی|هجری شمسی|هجری خورشیدی",
-    ("e", OTHER): "am|a m|anno mundi|anno martyrum|seleucid|sel|ag|a g|rumi|mali|maliye",
+    ("E", OTHER): "anno mundi|anno martyrum|seleucid",
+    ("e", OTHER): "am|a m|sel|ag|a g|rumi|mali|maliye",
     ("C", 100): "century|centuries|cent|siècle|siècles|siglo|siglos|sec|saec|secolo|jahrhundert"
     "|jahrhunderts|jh|jhd|jhdt|jahrh|yüzyıl|yüzyılın|yüzyıllar|yy|asır|قرن|قرنين|قرون|سده",
     ("C", 1000): "millennium|millennia|millenium|mill|millénaire|milenio|jahrtausend"
@@ -108,7 +109,7 @@ TWO_WORD_MONTHS = {
     12: (DHU, "hijjah|hijja|hiyya|حجة"),
 }
 
-SAME = dict(zip("ıیىکة،؛−\u200c", "iييكه,,- ", strict=True)) | dict.fromkeys("ـ'`‘’", "")
+SAME = dict(zip("ıیىکةھہ،؛−\u200c", "iييكههه,,- ", strict=True)) | dict.fromkeys("ـ'`‘’", "")
 ARABIC_ARTICLE = re.compile(r"\b(?:[وب]?ال|لل)(?=\w\w)")
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from ingest.collections.dates import CALENDARS, Years, merged, read_years, years_between
 from ingest.collections.mapping.languages import Languages
-from ingest.collections.mapping.profile import Field
+from ingest.collections.mapping.profile import Field, vocabulary_names
 from ingest.collections.mapping.resources import resource_rule
 from ingest.collections.mapping.rules import PLAIN, Finish, Kind, Rule, RuleReader
 from ingest.collections.mapping.steps import Misses
@@ -18,7 +18,7 @@ from ingest.collections.settings import Section
 # (field, language, position, value, role, details), as int_dlme__rule_values describes them.
 Row = tuple[str, str, int, str, str, str]
 GREGORIAN, HIJRI = "cho_date_range_norm", "cho_date_range_hijri"
-Term = tuple[str, str, str]  # (language, value, role)
+Term = tuple[str, str, str]  # (language, value, the key to look up or none)
 
 
 @dataclass(frozen=True)
@@ -57,10 +57,9 @@ class FieldReader:
             options = ("lang", "label", "normalise")
             return Kind(options, lambda rule: self.wording(rule, field), is_prose=True), term_rows
         if field.vocabulary == "periodo":
-            return PLAIN, lambda name, found: term_rows(name, [("", x, "wording") for x in found])
+            return PLAIN, lambda name, found: term_rows(name, [("", x, "") for x in found])
         if field.vocabulary != "none":
-            terms = Finish(lambda values, _: [("", x, "term") for x in values], looking_up(field))
-            return Kind((), lambda _: terms, is_prose=True), term_rows
+            return Kind((), lambda rule: terms(rule, field), is_prose=True), term_rows
         if field.shape == "language_map":
             prose = Kind(("lang", "label"), lambda rule: tagging(rule, self.mapping), is_prose=True)
             return prose, tagged_rows
@@ -68,11 +67,21 @@ class FieldReader:
 
     def wording(self, rule: Section, field: Field) -> Finish[Term]:
         tags, is_term = tagging(rule, self.mapping), rule.get("normalise", bool, False)
-        role = "term" if is_term else "wording"
         return Finish(
-            lambda values, misses: [(*tagged, role) for tagged in tags.apply(values, misses)],
+            lambda values, misses: [
+                (tag, x, term_key(x) if is_term else "") for tag, x in tags.apply(values, misses)
+            ],
             f"{looking_up(field)}; if it is not there, {tags.words}" if is_term else tags.words,
         )
+
+
+def terms(rule: Section, field: Field) -> Finish[Term]:
+    """A constant that is already a name means that name, whatever a map makes of the word."""
+    names = vocabulary_names(field.vocabulary) if "value" in rule else set()
+    return Finish(
+        lambda values, _: [("", x, f"={x}" if x in names else term_key(x)) for x in values],
+        looking_up(field),
+    )
 
 
 def looking_up(field: Field) -> str:
@@ -89,7 +98,8 @@ def dating(rule: Section, default_calendar: str) -> Finish[Years]:
         misses += [("date", value) for value, years in found.items() if not years.gregorian]
         return [years for years in found.values() if years.gregorian]
 
-    def between(values: list[str], _: Misses) -> list[Years]:
+    def between(values: list[str], misses: Misses) -> list[Years]:
+        each([value for value in values if value not in ("", "0")], misses)  # For its misses.
         years = pair(values[0], values[-1], calendar)
         return [years] if years.gregorian else []
 
@@ -119,8 +129,8 @@ def tagged_rows(name: str, found: list[Tagged]) -> list[Row]:
 
 def term_rows(name: str, found: list[Term]) -> list[Row]:
     return [
-        (name, tag, position, value, role, term_key(value) if role == "term" else "")
-        for position, (tag, value, role) in enumerate(dict.fromkeys(found), 1)
+        (name, tag, position, value, "term" if key else "wording", key)
+        for position, (tag, value, key) in enumerate(dict.fromkeys(found), 1)
     ]
 
 

@@ -6,13 +6,16 @@ from typing import Any
 
 import yaml
 
-from ingest.collections.catalog import Collection
+from ingest.collections.catalog import Catalog, Collection
 from ingest.collections.mapping.mapper import Mapper
+from ingest.collections.mapping.rules import PLAIN, RuleReader, all_of
+from ingest.collections.mapping.text import term_key
 from ingest.collections.mapping.translation_maps import TranslationMaps
 from ingest.collections.settings import Loader, Section, read_yaml
 from ingest.errors import IngestError
 
 SHIPPED = Path(__file__).with_name("shipped")
+COLLECTION, COLLECTION_ID = "agg_data_provider_collection", "agg_data_provider_collection_id"
 LAYER_KEYS = ("lang", "fields", "exclude", "ignore")
 
 
@@ -41,12 +44,12 @@ class MappingLoader(Loader):
 for kind in "bool", "float", "timestamp", "value":
     MappingLoader.add_constructor(
         f"tag:yaml.org,2002:{kind}",
-        lambda _, node: {"true": True, "false": False}.get(node.value, node.value),
+        lambda _, node: {"true": True, "false": False}.get(node.value.lower(), node.value),
     )
 
 
-def read_mapping(catalog: Path, collection: Collection) -> Mapper:
-    metadata, folder = collection.entry.section("metadata"), catalog.parent
+def read_mapping(catalog: Catalog, collection: Collection) -> Mapper:
+    metadata, folder = collection.entry.section("metadata"), catalog.path.parent
     if "config" not in metadata:
         raise NoMapping(str(metadata.mistake("config", "is missing, so there is no mapping")))
     files = [find(metadata, "config", folder, [], NoMapping)]
@@ -55,18 +58,34 @@ def read_mapping(catalog: Path, collection: Collection) -> Mapper:
     layers = []
     for file in files:
         file.refuse_other_keys("extends", "collections", *LAYER_KEYS)
-        own = file.section("collections").section(collection.data_path)
-        own.refuse_other_keys(*LAYER_KEYS)
+        entries = file.section("collections")
+        for data_path, entry in entries.sections().items():
+            entry.refuse_other_keys(*LAYER_KEYS)
+            is_known = data_path == collection.data_path or file.file.parent == SHIPPED
+            if not (is_known or catalog.has_data_path(data_path)):
+                raise entries.mistake(data_path, "is not the data_path of any collection")
+        own = entries.section(collection.data_path)
         layers += [file, own] if own.values else [file]
     maps = TranslationMaps.in_folder(folder / "translation_maps")
-    return Mapper(collection.data_path, layers, maps)
+    curated = curated_name(layers, RuleReader(collection.data_path, maps))
+    return Mapper(collection.data_path, layers + curated, maps)
+
+
+def curated_name(layers: list[Section], reader: RuleReader) -> list[Section]:
+    """Where DLME's two maps name the collection, return a last layer that gives that name."""
+    owners = [fields for x in layers if COLLECTION_ID in (fields := x.section("fields"))]
+    ids = all_of(reader.rules(owners[-1], COLLECTION_ID, PLAIN)).read({}, []) if owners else []
+    english = reader.maps.read("agg_collection_from_provider_id").get(term_key("".join(ids[:1])))
+    arabic = english and reader.maps.read("agg_collection_ar_from_en").get(term_key(english[0]))
+    rule = {"value": {"en": english, "ar-Arab": arabic}}
+    return [Section(layers[-1].file, {"fields": {COLLECTION: rule}})] if arabic else []
 
 
 def find(
     owner: Section, key: str, folder: Path, taken: list[Section], absence: type[IngestError]
 ) -> Section:
     """Passing over the files already taken lets a user's mapping extend ours of the same name."""
-    if not re.fullmatch(r"\w[\w.-]*", name := owner.get(key, str)):
+    if not re.fullmatch(r"\w[\w.-]*", name := owner.get(key, str).removesuffix(".yaml")):
         raise owner.mistake(key, "must be a mapping's name, with no folder")
     wanted = folder / "mappings" / f"{name}.yaml"
     found = [x for x in (wanted, wanted.with_suffix(".yml"), SHIPPED / wanted.name) if x.is_file()]

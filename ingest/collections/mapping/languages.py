@@ -14,19 +14,27 @@ from ingest.collections.mapping.translation_maps import TranslationMaps
 NAMING_LOCALES = ("it", "es", "de", "fa", "ar", "tr", "fr", "en")
 # MARC's and cataloguers' names, where they differ from CLDR's.
 OTHER_NAMES = {
+    "dari": "fa",
     "farsi": "fa",
     "greek, ancient": "grc",
     "greek, modern": "el",
     "judaeo-arabic": "jrb",
     "judaeo-persian": "jpr",
-    "osmanlıca": "ota",
+    "n/a": "und",
+    "na": "und",  # Far likelier than Nauru.
+    "osmanlica": "ota",
+    "ottoman": "ota",
     "pushto": "ps",
     "turkish, ottoman": "ota",
+    "تركي": "tr",
+    "عربي": "ar",
+    "فارسي": "fa",
 }
 NO_LANGUAGE = ("und", "zxx")
-ASIDE = re.compile(r"\([^()]*\)|\[|\]")
-BETWEEN_NAMES = re.compile(r"[,;/|،]| (?:and|with|et|und|ve|y|&) ")
-FILLER = re.compile(r"^(?:(?:and|with|in|some|mostly|text) )+")
+LONGEST = 500
+QUALIFIED = re.compile(r"([^,;()]*)\(([^()]*)\)")
+SEPARATORS = re.compile("[;|]"), re.compile(r"[,/،]| (?:and|with|et|und|ve|y|&) | و ?(?=ال)")
+FILLER = re.compile(r"^(?:(?:and|with|in|some|mostly|text) )+", re.IGNORECASE)
 
 
 @cache
@@ -60,22 +68,34 @@ class Languages:
             misses += [("language", part) for part in unknown]
         return found
 
-    def read_list(self, value: str) -> tuple[list[tuple[str, str]], list[str]]:
+    def read_list(self, value: str, level: int = 0) -> tuple[list[tuple[str, str]], list[str]]:
+        """Cut a text ever finer, until its pieces are names. A comma may belong to a name."""
         if (names := self.read_name(value)) is not None:
             return names, []
+        if level == len(SEPARATORS):
+            # Only if all are names: "in", "no" and "to" are words as well as codes.
+            words = [
+                self.read_name(word) if word[2:] else None for word in re.split("[ -]+", value)
+            ]
+            return ([], [value]) if None in words else ([x for one in words for x in one or []], [])
+        text = value if level else QUALIFIED.sub(self.opened, value[:LONGEST])
         names, unknown = [], []
-        for listed in ASIDE.sub("", value).split(";"):
-            whole = self.read_name(listed)  # A comma may belong to the name.
-            names += whole or []
-            for part in BETWEEN_NAMES.split(listed) if whole is None else []:
-                found = self.read_name(FILLER.sub("", term_key(part)))
-                names += found or []
-                unknown += [part.strip()] if found is None else []
+        for piece in SEPARATORS[level].split(text):
+            found, missed = self.read_list(FILLER.sub("", piece.strip(" []")), level + 1)
+            names += found
+            unknown += missed
         return names, unknown
+
+    def opened(self, qualified: re.Match[str]) -> str:
+        """Read "Turkish (Ottoman)" as one name, and drop an aside that names no language."""
+        name, aside = qualified[1].strip(), qualified[2]
+        if self.read_name(f"{aside} {name}") or not name:
+            return f" {aside} {name}"
+        return f" {name}, {aside}" if self.read_name(aside) else f" {name}"
 
     def read_name(self, text: str) -> list[tuple[str, str]] | None:
         key = term_key(text)
-        key = key if key in self.english_overrides else key.strip(" .:")
+        key = key if key in self.english_overrides else key.strip(" .:?")
         code = self.code(key)
         if key in self.english_overrides:
             english = self.english_overrides[key]
@@ -90,7 +110,7 @@ class Languages:
 
     def arabic(self, english: str) -> list[str]:
         key = term_key(english)
-        name = Locale("ar").languages.get(self.code(ASIDE.sub("", key).strip()))
+        name = Locale("ar").languages.get(self.code(key.partition("(")[0].strip()))
         return self.arabic_overrides.get(key, [name] if name else [])
 
     def code(self, key: str) -> str | None:

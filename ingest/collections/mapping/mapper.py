@@ -14,7 +14,6 @@ from ingest.collections.mapping.text import clean
 from ingest.collections.mapping.translation_maps import TranslationMaps
 from ingest.collections.settings import Section
 
-COLLECTION, COLLECTION_ID = "agg_data_provider_collection", "agg_data_provider_collection_id"
 BOTH = {"en", "ar-Arab"}
 
 
@@ -60,7 +59,7 @@ class Mapper:
             {key: layer.values[key] for key in ("lang", "fields", "exclude") if key in layer}
             for layer in self.layers
         ]
-        return json.dumps([self.data_path, layers, self.maps.used])
+        return json.dumps([self.data_path, layers, self.maps.used], default=str)
 
     def read_fields(self) -> list[FieldRules]:
         owners: dict[str, Section] = {}
@@ -70,7 +69,6 @@ class Mapper:
                 refuse_unknown_field(fields, name)
                 owners[name] = fields
         owners = {name: fields for name, fields in owners.items() if fields.listed(name, "from")}
-        owners |= self.curated_name(owners)
         for field in profile_fields().values():
             if field.requirement in ("required", "bilingual") and field.name not in owners:
                 raise self.layers[-1].mistake(
@@ -81,19 +79,6 @@ class Mapper:
         return [
             reader.read(x, owners[name]) for name, x in profile_fields().items() if name in owners
         ]
-
-    def curated_name(self, owners: dict[str, Section]) -> dict[str, Section]:
-        """Where DLME's two maps name the collection, that name stands."""
-        if COLLECTION_ID not in owners:
-            return {}
-        ids = all_of(self.reader.rules(owners[COLLECTION_ID], COLLECTION_ID, PLAIN)).read({}, [])
-        english = self.maps.for_rules("agg_collection_from_provider_id")
-        names = english.get(ids[0].lower(), []) if ids else []
-        arabic = self.maps.for_rules("agg_collection_ar_from_en")
-        if not (names and (translations := arabic.get(names[0].lower()))):
-            return {}
-        rule = {"value": {"en": names, "ar-Arab": translations}}
-        return {COLLECTION: Section(self.maps.folder, {COLLECTION: rule})}
 
     def refuse_one_language(self, name: str, found: list[Any]) -> None:
         """Else every record would fail, and only once it was mapped."""

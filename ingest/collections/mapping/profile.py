@@ -31,5 +31,10 @@ def profile_fields() -> dict[str, Field]:
 
 
 @cache
+def vocabulary_names(vocabulary: str) -> set[str]:
+    return {english for name, english, _ in seed_rows("dlme_vocabulary") if name == vocabulary}
+
+
+@cache
 def language_tags() -> list[str]:
     return [tag for (tag,) in seed_rows("dlme_language_tags")]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from ingest.collections.mapping.steps import Misses, read_step
+from ingest.collections.mapping.steps import QUOTE, Misses, read_step
 from ingest.collections.mapping.text import clean, plain_text, texts
 from ingest.collections.mapping.translation_maps import TranslationMaps
 from ingest.collections.settings import Section
@@ -61,15 +61,14 @@ class RuleReader:
             fallback = replace(rule, values={"value": rule.values["default"], **options})
             return first_of([self.rule(without(rule, "default"), kind), self.rule(fallback, kind)])
         if "first_of" in rule:
-            shared = without(rule, "first_of").values
             choices = rule.listed("first_of", "from")
-            return first_of(
-                [self.rule(replace(x, values=shared | x.values), kind) for x in choices]
-            )
+            return first_of([self.rule(within(rule, choice), kind) for choice in choices])
         if isinstance(rule.values.get("value"), dict):
             if "lang" not in kind.options:
                 raise rule.mistake("value", "must be text, since this field takes no language tags")
             by_tag = rule.section("value").values.items()
+            for tag in (tag for tag, value in by_tag if value is None):
+                raise rule.mistake(f"value.{tag}", f"has no value. {QUOTE}")
             parts = [replace(rule, values=rule.values | {"value": v, "lang": k}) for k, v in by_tag]
             return all_of([self.rule(part, kind) for part in parts])
         return self.simple_rule(rule, kind)
@@ -108,6 +107,8 @@ class RuleReader:
         if "value" in rule or keys == (DATA_PATH,):
             values = texts(rule.texts("value")) if "value" in rule else [self.data_path]
             return Rule(lambda *_: values, (), f"always {', '.join(map(repr, values))}")
+        if DATA_PATH in keys:
+            raise rule.mistake("from", f"has {DATA_PATH} among keys. Give it a rule of its own")
         if len(keys) == 1:
             return Rule(lambda record, _: texts(record.get(keys[0])), keys, "")
         return Rule(lambda record, _: texts([record.get(key) for key in keys]), keys, "")
@@ -115,6 +116,13 @@ class RuleReader:
 
 def without(rule: Section, key: str) -> Section:
     return replace(rule, values={k: v for k, v in rule.values.items() if k != key})
+
+
+def within(rule: Section, choice: Section) -> Section:
+    """Give a choice the options beside its `first_of`, and their steps after its own."""
+    steps = [step.values for owner in (choice, rule) for step in owner.listed("steps")]
+    values = without(rule, "first_of").values | choice.values | {"steps": steps or None}
+    return replace(choice, values=values)
 
 
 def keys_of(rules: list[Rule[T]]) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from ingest.collections.settings import Section
 # What a record's rules could not read, as (where it was looked up, the term).
 Misses = list[tuple[str, str]]
 Apply = Callable[[list[str], Misses], list[str]]
+QUOTE = "Text with a comma or a colon needs quotes, and a colon needs a space after it"
 
 
 @dataclass(frozen=True)
@@ -41,21 +42,24 @@ BARE_STEPS = {
 
 
 def text(step: Section, key: str) -> str:
-    if not (value := step.get(key, str)):
-        raise step.mistake(key, "is empty")
+    if not (value := step.get(key, str, "")):
+        raise step.mistake(key, f"has no value. {QUOTE}")
     return normalize("NFC", value)
 
 
 def pattern(step: Section, key: str, written: str) -> re.Pattern[str]:
     try:
         return re.compile(normalize("NFC", written))
-    except re.error as error:
+    except (re.error, OverflowError) as error:
         raise step.mistake(key, f"has a pattern that is not valid: {error}") from error
 
 
 def pairs(step: Section, key: str) -> dict[str, str]:
     section = step.section(key, required=True)
-    return {normalize("NFC", old): section.get(old, str, "") for old in section.values if old}
+    for old in section.values:
+        if old not in section:
+            raise section.mistake(old, f'has no replacement. For none, write "". {QUOTE}')
+    return {normalize("NFC", old): section.get(old, str) for old in section.values if old}
 
 
 def trim(step: Section) -> Step:
@@ -159,7 +163,7 @@ def translate(step: Section, maps: TranslationMaps) -> Step:
         listed = step.section("translate").values
         name, table = "its own list", {normalize("NFC", k): texts(v) for k, v in listed.items()}
     else:
-        name = text(step, "translate")
+        name = text(step, "translate").removesuffix(".yaml")
         if name not in maps.names:
             raise step.mistake("translate", f"is {name!r}, but {maps.folder} has no {name}.yaml")
         table = maps.table(name)

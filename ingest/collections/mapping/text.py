@@ -9,12 +9,13 @@ from lxml.html import defs
 
 # Controls, and halves of surrogate pairs, which UTF-8 cannot hold.
 UNFIT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufeff\ufffe\uffff]")
-# Cataloguers write "<1850-1860>" and "Cairo <Egypt>", so only HTML's own names are tags.
+# Cataloguers write "<1850-1860>" and "<Map of Cairo>", so a tag needs HTML's name and form.
 TAG = re.compile(
-    r"""</?([a-z][\w:]*+)(?:\s(?:"[^"<]*"|'[^'<]*'|[^<>])*+)?/?>""", re.IGNORECASE | re.ASCII
+    r"""</?([a-z][\w:]*+)(?:\s(?=[^<>]*=)(?:"[^"<]*"|'[^'<]*'|[^<>])*+|\s*)/?>""",
+    re.IGNORECASE | re.ASCII,
 )
 GAPS = dict.fromkeys(defs.tags, "") | dict.fromkeys([*defs.block_tags, "br"], " ")
-HIDDEN = re.compile(r"(?is)<(?:!--.*?(?:-->|\Z)|(script|style)\b.*?(?:</\1\s*>|\Z))")
+HIDDEN = re.compile(r"(?is)<(?:!--.*?(?:-->|\Z)|(script|style)\b(?:[^<]|<(?!/?\1))*+</\1\s*>)")
 # Only with its semicolon, or "?a=1&copy=2" would lose a parameter.
 ENTITY = re.compile(r"&#?\w{1,32};")
 
@@ -64,9 +65,12 @@ def without_tags(text: str) -> str:
 
 
 def gap(tag: re.Match[str]) -> str:
+    if len(tag[1]) > 1 and tag[1].istitle() and "=" not in tag[0]:
+        return tag[0]  # <Map>
     return GAPS.get(tag[1].lower(), "" if ":" in tag[1] else tag[0])  # Word leaves <o:p>.
 
 
 def term_key(text: str) -> str:
     """Return the form under which a vocabulary looks a term up."""
-    return clean(text.lower())[:255].rstrip()
+    # Turkish has two i's, and neither changes case as English does.
+    return clean(text.replace("İ", "i").lower().replace("ı", "i"))[:255].rstrip()

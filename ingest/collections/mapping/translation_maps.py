@@ -1,5 +1,6 @@
 """A user's translation maps: flat YAML files, in the form and under the names of DLME's own."""
 
+from collections import ChainMap
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
@@ -11,20 +12,27 @@ from ingest.collections.mapping.text import clean, term_key, texts
 from ingest.collections.settings import read_yaml
 
 Table = dict[str, list[str]]
+Override = tuple[str, str, int, str, str]  # As in staging's collections_terms.
 
-# The files that override each map of the seeds dlme_vocabulary and dlme_term_maps.
+# By vocabulary, the files that override each map of the seeds dlme_vocabulary and dlme_term_maps.
 SEED_OVERRIDES = {
-    "type": "has_type_from_*",
-    "type_arabic": "has_type_ar_from_en",
-    "broad_type_of": "edm_type_from_has_type",
-    "broad_type_arabic": "edm_type_ar_from_en",
-    "material": "getty_aat_material_from_*",
-    "material_arabic": "getty_aat_material_ar_from_en",
-    "place": "spatial_from_*",
-    "place_arabic": "spatial_ar_from_en",
-    "period": "temporal_from_*",
-    "period_arabic": "temporal_ar_from_en",
-    "periodo": "periodo_from_*",
+    "broad_type": {"broad_type_arabic": "edm_type_ar_from_en"},
+    "type": {
+        "type": "has_type_from_*",
+        "type_arabic": "has_type_ar_from_en",
+        "broad_type_of": "edm_type_from_has_type",
+        "broad_type_arabic": "edm_type_ar_from_en",
+    },
+    "material": {
+        "material": "getty_aat_material_from_*",
+        "material_arabic": "getty_aat_material_ar_from_en",
+    },
+    "place": {"place": "spatial_from_*", "place_arabic": "spatial_ar_from_en"},
+    "period": {
+        "period": "temporal_from_*",
+        "period_arabic": "temporal_ar_from_en",
+        "periodo": "periodo_from_*",
+    },
 }
 
 
@@ -51,13 +59,18 @@ class TranslationMaps:
     def for_rules(self, pattern: str) -> Table:
         return merged([self.table(name) for name in self.names if fnmatch(name, pattern)])
 
-    def seed_overrides(self) -> Iterator[tuple[str, str, int, str]]:
-        """Yield (map, term, position, value). An empty value marks a term that means nothing."""
-        for map_name, pattern in SEED_OVERRIDES.items():
-            paths = [path for name, path in sorted(self.files.items()) if fnmatch(name, pattern)]
-            for term, values in merged([read_table(path) for path in paths]).items():
+    def read(self, pattern: str) -> Table:
+        """Do what `for_rules` does, for a table that no other process will need."""
+        paths = [path for name, path in sorted(self.files.items()) if fnmatch(name, pattern)]
+        return merged([read_table(path) for path in paths])
+
+    def seed_overrides(self, vocabularies: set[str]) -> Iterator[Override]:
+        """An empty value marks a term that is known, and means nothing."""
+        wanted = [maps for name, maps in SEED_OVERRIDES.items() if name in vocabularies]
+        for map_name, pattern in dict(ChainMap(*wanted)).items():
+            for term, values in self.read(pattern).items():
                 for position, value in enumerate(values or [""], 1):
-                    yield map_name, term, position, value
+                    yield map_name, term, position, value, term_key(value)
 
 
 def read_table(path: Path) -> Table:

@@ -13,7 +13,7 @@ from ingest.collections.publish.parcel import Destination, Parcel
 from ingest.collections.publish.secrets import redacted
 from ingest.collections.publish.site import REVIEW, Site
 from ingest.collections.publish.store import Store
-from ingest.collections.transform.build import build
+from ingest.collections.transform.build import build, is_tested
 from ingest.collections.transform.job import Job
 from ingest.collections.transform.results import Result
 from ingest.console import counted, printable
@@ -27,13 +27,15 @@ class Publisher:
     target: Target
     collection: Collection
     destinations: list[Destination]
-    force: bool
-    dry_run: bool
+    force: bool = False
+    dry_run: bool = False
     report: str = ""  # Once there is one, for the mail about a failure.
 
     def publish(self, job: Job, *, check_links: bool) -> None:
         with tempfile.TemporaryDirectory() as scratch:
             with connect(self.target, write=not self.dry_run) as database:
+                if self.dry_run and is_tested(database, job):
+                    Result.read(database, job).refuse_faults()
                 due = self.due(database, job.source_digest(database))
                 if not due:
                     return
@@ -62,6 +64,8 @@ class Publisher:
         if result.outcome.faults:
             self.report = result.page(check_links=False)
         result.refuse_faults()
+        if not result.outcome.written_count:
+            raise IngestError("the mapping excludes every record, so nothing was sent.")
         return result
 
     def due(self, database: Database, source_digest: str) -> list[Destination]:

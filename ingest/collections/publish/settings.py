@@ -29,8 +29,10 @@ def folder(name: str) -> Path | None:
     return Path(setting(name)).resolve() if setting(name) else None
 
 
-def destinations() -> list[Destination]:
-    """Return those of a plain `publish`, in the order of their steps."""
+def destinations(*, production: bool = False) -> list[Destination]:
+    """Return them in the order of their steps."""
+    if production:
+        return [site(PRODUCTION)]
     found: list[Destination] = []
     if archive := folder("ARCHIVE_PATH"):
         found.append(Folder(archive))

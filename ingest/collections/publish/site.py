@@ -1,6 +1,7 @@
 """The DLME site's harvest API."""
 
 import json
+import re
 import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -53,7 +54,8 @@ class Site:
                 ) as response:
                     words = own_words(next(web.chunks(response), b""))
             except requests.RequestException as error:
-                raise IngestError(f"could not reach {self.label}: {error}") from error
+                cause = re.sub(r"\?\S+", "", str(error))  # The address's query may hold a key.
+                raise IngestError(f"could not reach {self.label}: {cause}") from error
         if response.status_code != requests.codes.accepted:
             raise IngestError(f"{self.label} answered {response.status_code}: {words}")
         return f"sent {parcel.checksum[:12]} to {self.label}, which says: {words}"

@@ -8,12 +8,13 @@ from importlib.metadata import version
 from pathlib import Path
 
 from ingest.collections import dates, mapping
-from ingest.collections.catalog import Collection
+from ingest.collections.catalog import Catalog, Collection
 from ingest.collections.digests import digest
 from ingest.collections.history import last_change
 from ingest.collections.mapping.files import read_mapping
 from ingest.collections.mapping.mapper import Mapper
-from ingest.collections.mapping.profile import seeds_folder
+from ingest.collections.mapping.profile import profile_fields, seeds_folder
+from ingest.collections.mapping.translation_maps import Override
 from ingest.collections.stored import whole_harvests
 from ingest.engines import Database
 from ingest.project import project_folder
@@ -23,12 +24,13 @@ from ingest.project import project_folder
 class Job:
     collection: Collection
     mapper: Mapper
-    terms: list[tuple[str, str, int, str]]
+    terms: list[Override]
 
     @classmethod
-    def read(cls, catalog: Path, collection: Collection) -> "Job":
+    def read(cls, catalog: Catalog, collection: Collection) -> "Job":
         mapper = read_mapping(catalog, collection)
-        return cls(collection, mapper, list(mapper.maps.seed_overrides()))
+        vocabularies = {profile_fields()[field.name].vocabulary for field in mapper.fields}
+        return cls(collection, mapper, list(mapper.maps.seed_overrides(vocabularies)))
 
     @property
     def data_path(self) -> str:

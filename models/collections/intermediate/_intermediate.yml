@@ -40,13 +40,19 @@ models:
   - name: int_dlme__terms
     description: One row per set of translation maps, map, term and value. The user's terms replace the seeds'.
     config:
-      meta: {primary_key: [terms_digest, map_name, term, position], exact: [term, value]}
+      meta: {primary_key: [terms_digest, map_name, term, position], exact: [term, value, value_key]}
     columns:
       - *terms_digest
       - {name: map_name, data_type: varchar(32)}
-      - &term {name: term, data_type: varchar(255)}
+      - &term
+        name: term
+        data_type: varchar(255)
+        description: A provider's term, in lower case; or `=` and an exact name, which no map of the user's overrides.
       - *position
       - *value
+      - name: value_key
+        data_type: varchar(255)
+        description: The value as a term, for the next map.
 
   - name: int_dlme__translations
     description: >

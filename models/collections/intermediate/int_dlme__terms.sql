@@ -7,22 +7,24 @@ with pending as (
 ),
 
 ours as (
-    select map_name, term, value from {{ ref('dlme_term_maps') }}
-    union
-    select vocabulary as map_name, lower(english) as term, english as value from {{ ref('dlme_vocabulary') }}
-    union
-    select vocabulary as map_name, arabic as term, english as value from {{ ref('dlme_vocabulary') }}
-    union
-    select concat(vocabulary, '_arabic') as map_name, lower(english) as term, arabic as value
-    from {{ ref('dlme_vocabulary') }}
+    select map_name, replace(term, 'ı', 'i') as term, value from {{ ref('dlme_term_maps') }}
+    {% for map_name, term, value in [
+        ['vocabulary', 'lower(english)', 'english'],
+        ['vocabulary', 'arabic', 'english'],
+        ['vocabulary', "concat('=', english)", 'english'],
+        ["concat(vocabulary, '_arabic')", 'lower(english)', 'arabic'],
+    ] %}
+        union
+        select {{ map_name }}, {{ term }}, {{ value }} from {{ ref('dlme_vocabulary') }}
+    {% endfor %}
 ),
 
 theirs as (
-    select terms_digest, map_name, term, position, value from {{ source('collections', 'terms') }}
+    select terms_digest, map_name, term, position, value, value_key from {{ source('collections', 'terms') }}
     where terms_digest in (select pending.terms_digest from pending)
 )
 
-select terms_digest, map_name, term, position, value from theirs
+select terms_digest, map_name, term, position, value, value_key from theirs
 
 union all
 
@@ -31,7 +33,8 @@ select
     ours.map_name,
     ours.term,
     row_number() over (partition by pending.terms_digest, ours.map_name, ours.term order by ours.value) as position,
-    ours.value
+    ours.value,
+    lower(ours.value) as value_key
 from pending
 cross join ours
 left join theirs

@@ -2,7 +2,7 @@
 {{ config(materialized='incremental', incremental_strategy='keep_current', unique_key='terms_digest') }}
 
 with terms as (
-    select terms_digest, map_name, term, position, value from {{ ref('int_dlme__terms') }}
+    select terms_digest, map_name, term, position, value, value_key from {{ ref('int_dlme__terms') }}
     where {{ is_new('terms_digest') }}
 ),
 
@@ -15,6 +15,7 @@ concepts as (
         named.term,
         named.position,
         named.value as english,
+        named.value_key,
         arabic.value as arabic
     from terms as named
     inner join {{ ref('dlme_fields') }} as fields on named.map_name = fields.vocabulary
@@ -22,7 +23,7 @@ concepts as (
         on
             named.terms_digest = arabic.terms_digest
             and arabic.map_name = concat(named.map_name, '_arabic')
-            and arabic.term = lower(named.value)
+            and arabic.term = named.value_key
             and arabic.position = 1
     left join {{ ref('dlme_vocabulary') }} as listed
         on named.map_name = listed.vocabulary and named.value = listed.english
@@ -47,9 +48,9 @@ broader as (
         on
             narrow.terms_digest = link.terms_digest
             and link.map_name = 'broad_type_of'
-            and link.term = lower(narrow.english)
+            and link.term = narrow.value_key
     inner join concepts as broad
-        on narrow.terms_digest = broad.terms_digest and broad.vocabulary = 'broad_type' and broad.term = lower(link.value)
+        on narrow.terms_digest = broad.terms_digest and broad.vocabulary = 'broad_type' and broad.term = link.value_key
     where narrow.vocabulary = 'type'
 ),
 
@@ -78,7 +79,7 @@ addresses as (
     select periods.terms_digest, periods.term, periods.position, link.position as part, link.value
     from concepts as periods
     inner join terms as link
-        on periods.terms_digest = link.terms_digest and link.map_name = 'periodo' and link.term = lower(periods.english)
+        on periods.terms_digest = link.terms_digest and link.map_name = 'periodo' and link.term = periods.value_key
     where periods.vocabulary = 'period'
     union all
     select link.terms_digest, link.term, 1, link.position, link.value

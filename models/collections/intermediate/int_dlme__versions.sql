@@ -1,8 +1,10 @@
 -- One row per record that has a mapping. Its key changes whenever the record or the mapping does.
 {{ config(materialized='incremental', incremental_strategy='replace_chosen') }}
+{# With the time, since a harvest's number may come again after a reset or a restore. #}
+{% set parts = 'records.record_key, records.harvest_id, harvests.ended_at, mappings.mapping_digest' %}
 
 select
-    {{ text_key("concat_ws(' ', records.record_key, records.harvest_id, mappings.mapping_digest)") }} as version_key,
+    {{ text_key("concat_ws(' ', " ~ parts ~ ")") }} as version_key,
     records.data_path,
     records.record_key,
     records.harvest_id,
