@@ -37,5 +37,5 @@ def build(database: Database, *, allow_removals: bool) -> None:
     # A user's own failing model leaves no other trace, and the next run must try it again.
     database.set_state("build", "begun")
     selector = "hathifiles_rows" if has_views else "hathifiles_update"
-    dbt_runner.build(database, ["--selector", selector], {"HATHIFILES_TEST_CHANGES_ONLY": "1"})
+    dbt_runner.build(database, ["--selector", selector], {"HATHIFILES_IS_UPDATE": "1"})
     database.set_state("build", project)

@@ -43,7 +43,7 @@ def parse_query(load_id: int, lines: str) -> str:
                 when field_count = 1 then 'no tabs between its fields'
                 when field_count not in (25, 26) then field_count || ' fields, not 26'
                 when htid = '' then 'no htid'
-                when not regexp_full_match(ht_bib_key, ' *[0-9]{{1,18}} *')
+                when not regexp_full_match(ht_bib_key, ' {{0,99}}[0-9]{{1,18}} {{0,99}}')
                     then 'unreadable record number'
                 when rights_timestamp <> '' and (
                     not regexp_full_match(rights_timestamp, '{TIMESTAMP}')

@@ -20,6 +20,7 @@
     {% set options = mysql_table_options() if is_mysql else '' %}
     {% set text = 'mediumtext' if is_mysql else 'varchar' %}
     {% set exact = 'varchar(255) collate utf8mb4_bin' if is_mysql else 'varchar' %}
+    {% set indexed = {'rights': 'varchar(255)', 'ht_bib_key': 'varchar(250)'} if is_mysql else {} %}
 
     create table if not exists {{ schema }}.hathifiles_rows (
         load_id integer,
@@ -28,12 +29,13 @@
         previous_load_id integer,
         htid {{ exact }},
         {% for field in raw_fields().split() %}
-            {{ field }} {{ text }}{{ ',' if not loop.last }}
+            {{ field }} {{ indexed.get(field, text) }}{{ ',' if not loop.last }}
         {% endfor %}
         {% if is_mysql %}
             {% for field in identifier_fields().split() %}, {{ field }}_normalised {{ text }}{% endfor %},
             primary key (load_id, htid),
-            key versions (htid, load_id, fingerprint)
+            {# All that landing and hf_matches_loads read of old rows. #}
+            key versions (htid, load_id, fingerprint, rights, ht_bib_key)
         {% endif %}
     ) {{ options }};
 

@@ -15,9 +15,12 @@
 
 {# While a primary key on those columns stands, the server has already refused every repeat. #}
 {% macro mysql__possible_repeats(rows, columns) %}
-    {% set key = index_columns(rows, 'PRIMARY') %}
+    {% set key = run_query(
+        "select column_name from information_schema.statistics where index_name = 'PRIMARY'"
+        ~ " and table_schema = '" ~ rows.schema ~ "' and table_name = '" ~ rows.identifier ~ "'"
+    ).rows | map('first') | list if execute and rows.identifier else [] %}
     {% set is_enforced = key and not key | reject('in', columns) | list %}
-    {{ return('(select * from ' ~ rows ~ ' where false) as suspects' if is_enforced else rows) }}
+    {{ return(no_rows(rows) if is_enforced else rows) }}
 {% endmacro %}
 
 {% macro mariadb__possible_repeats(rows, columns) %}{{ return(mysql__possible_repeats(rows, columns)) }}{% endmacro %}

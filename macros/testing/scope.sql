@@ -3,7 +3,7 @@
   them, and only while no full file and no rebuild has come since they last passed.
 #}
 {% macro tested_load_id() %}
-    {% if not (execute and env_var('HATHIFILES_TEST_CHANGES_ONLY', '')) %}{{ return(0) }}{% endif %}
+    {% if not (execute and is_update()) %}{{ return(0) }}{% endif %}
     {% set progress, tested = read_progress(), [] %}
     {% for name in tested_models() %}
         {% do tested.append(progress[name].tested if name in progress else 0) %}
@@ -13,6 +13,11 @@
     ) %}
     {{ return(tested | min if tested and tested | min >= newest_full else 0) }}
 {% endmacro %}
+
+{% macro is_update() %}{{ return(env_var('HATHIFILES_IS_UPDATE', '') != '') }}{% endmacro %}
+
+{# For a test that is already settled. #}
+{% macro no_rows(rows) %}(select * from {{ rows }} where false) as no_rows{% endmacro %}
 
 {# The volume tables that the current test reads. #}
 {% macro tested_models() %}

@@ -16,9 +16,7 @@ models:
         exact: [htid]
         indexed:
           [rights_code, bib_num, rights_reason, rights_timestamp, us_gov_doc_flag, rights_date_used,
-           lang_code, bib_fmt, collection_code, content_provider_code,
-           # All that the tests read, in a sixth of the table's size.
-           "htid, bib_num, rights_code, access_profile_code"]
+           lang_code, bib_fmt, collection_code, content_provider_code, access_profile_code]
     columns:
       - name: htid
         data_type: varchar(255)

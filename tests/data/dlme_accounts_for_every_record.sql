@@ -14,4 +14,10 @@ with mapped as (
     where {{ is_chosen('versions.data_path') }}
 )
 
-select data_path, record_id, is_written, is_listed from mapped where is_written = is_listed
+select
+    data_path,
+    record_id,
+    is_written,
+    is_listed
+from mapped
+where is_written = is_listed

@@ -2,7 +2,11 @@
 {{ config(tags=['collections']) }}
 
 with required as (
-    select field, requirement from {{ ref('dlme_fields') }} where requirement in ('required', 'bilingual')
+    select
+        field,
+        requirement
+    from {{ ref('dlme_fields') }}
+    where requirement in ('required', 'bilingual')
 ),
 
 given as (
@@ -24,5 +28,8 @@ given as (
     group by records.data_path, records.id
 )
 
-select data_path, id from given
+select
+    data_path,
+    id
+from given
 where given_count <> (select sum(case when required.requirement = 'bilingual' then 2 else 1 end) from required)

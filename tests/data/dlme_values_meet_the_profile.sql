@@ -36,4 +36,10 @@ checked as (
         on fields.vocabulary = types.vocabulary and kinds.type_name = types.english
 )
 
-select data_path, example_id, field, fault from checked where fault is not null
+select
+    data_path,
+    example_id,
+    field,
+    fault
+from checked
+where fault is not null

@@ -64,7 +64,12 @@ leading_types as (
 ),
 
 chosen as (
-    select translated.version_key, translated.field, translated.language, translated.value, translated.turn * 1000 + translated.part as turn
+    select
+        translated.version_key,
+        translated.field,
+        translated.language,
+        translated.value,
+        translated.turn * 1000 + translated.part as turn
     from translated
     left join leading_types on translated.version_key = leading_types.version_key
     where

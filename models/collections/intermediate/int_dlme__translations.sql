@@ -23,7 +23,7 @@ concepts as (
         on
             named.terms_digest = arabic.terms_digest
             and arabic.map_name = concat(named.map_name, '_arabic')
-            and arabic.term = named.value_key
+            and named.value_key = arabic.term
             and arabic.position = 1
     left join {{ ref('dlme_vocabulary') }} as listed
         on named.map_name = listed.vocabulary and named.value = listed.english
@@ -48,9 +48,9 @@ broader as (
         on
             narrow.terms_digest = link.terms_digest
             and link.map_name = 'broad_type_of'
-            and link.term = narrow.value_key
+            and narrow.value_key = link.term
     inner join concepts as broad
-        on narrow.terms_digest = broad.terms_digest and broad.vocabulary = 'broad_type' and broad.term = link.value_key
+        on narrow.terms_digest = broad.terms_digest and broad.vocabulary = 'broad_type' and link.value_key = broad.term
     where narrow.vocabulary = 'type'
 ),
 
@@ -59,19 +59,22 @@ bilingual as (
     from concepts
     union all
     select terms_digest, vocabulary, term, position, english, 'cho_type_facet', 1, english, arabic
-    from concepts where vocabulary = 'broad_type'
+    from concepts
+    where vocabulary = 'broad_type'
     union all
     select terms_digest, 'type', term, position, narrow_english, 'cho_edm_type', broad_position, english, arabic
     from broader
     union all
     select terms_digest, 'type', term, position, narrow_english, 'cho_type_facet', 1, english, arabic
-    from broader where broad_position = 1
+    from broader
+    where broad_position = 1
     union all
     select
         terms_digest, 'type', term, position, narrow_english, 'cho_type_facet', 2,
         concat(english, ':', narrow_english),
         case when narrow_arabic <> '' then concat(arabic, ':', narrow_arabic) end
-    from broader where broad_position = 1
+    from broader
+    where broad_position = 1
 ),
 
 -- PeriodO is asked for a period's preferred name, or for the provider's wording if it has none.
@@ -79,7 +82,7 @@ addresses as (
     select periods.terms_digest, periods.term, periods.position, link.position as part, link.value
     from concepts as periods
     inner join terms as link
-        on periods.terms_digest = link.terms_digest and link.map_name = 'periodo' and link.term = periods.value_key
+        on periods.terms_digest = link.terms_digest and link.map_name = 'periodo' and periods.value_key = link.term
     where periods.vocabulary = 'period'
     union all
     select link.terms_digest, link.term, 1, link.position, link.value
@@ -93,7 +96,8 @@ select terms_digest, vocabulary, term, position, field, 'en' as language, part, 
 from bilingual
 union all
 select terms_digest, vocabulary, term, position, field, 'ar-Arab', part, concept, arabic
-from bilingual where arabic <> ''
+from bilingual
+where arabic <> ''
 union all
 select terms_digest, 'period', term, position, 'cho_periodo_period', '', part, '', value
 from addresses

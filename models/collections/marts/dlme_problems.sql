@@ -66,7 +66,8 @@ faults as (
     union all
     select version_key, field, reason from lacking_a_language
     union all
-    select version_key, field, reason from checked where reason is not null
+    select version_key, field, reason from checked
+    where reason is not null
 ),
 
 -- Of the sound records that share an id, the first by the provider's own id keeps it.
@@ -89,7 +90,8 @@ problems as (
     select version_key, field, reason, false as is_on_purpose from faults
     where version_key not in (select excluded.version_key from excluded)
     union all
-    select version_key, 'id', concat('repeats that of another record: ', id), false from claims where turn > 1
+    select version_key, 'id', concat('repeats that of another record: ', id), false from claims
+    where turn > 1
     union all
     select version_key, '', reason, true from excluded
 )

@@ -1,7 +1,8 @@
 -- One row per collection, field and term that could not be looked up or read.
 with unknown as (
     {% for values in [ref('int_dlme__rule_values'), ref('int_dlme__term_values')] %}
-        select version_key, field, details, value from {{ values }} where role = 'unknown'
+        select version_key, field, details, value from {{ values }}
+        where role = 'unknown'
         {{ 'union all' if not loop.last }}
     {% endfor %}
 )
