@@ -63,7 +63,11 @@ def test_workbook_keeps_its_types_and_its_text_stays_text(built):
             sheet.write_string(number, 1, title)
     for name in "out.xlsx", "out.csv":
         built.run("match", "in.xlsx", "--output", name)
-    rows = CalamineWorkbook.from_path("out.xlsx").get_sheet_by_index(0).to_python()
+    rows = (
+        CalamineWorkbook.from_path("out.xlsx", load_merged_cells=False)
+        .get_sheet_by_index(0)
+        .to_python()
+    )
     assert [row[:4] for row in rows[1:]] == [
         [9780405047220, "=1+1", "isbn", 3],
         [405047223, "{=A1}", "isbn", 3],

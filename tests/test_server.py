@@ -35,6 +35,7 @@ def test_tables_have_their_keys_indexes_and_collations(warehouse):
     assert {column for table, column, _ in leading if table == "hf"} == {
         *("htid", "rights_code", "bib_num", "rights_reason", "rights_timestamp", "us_gov_doc_flag"),
         *("rights_date_used", "lang_code", "bib_fmt", "collection_code", "content_provider_code"),
+        "access_profile_code",
     }
     for name in "hf_isbn", "hf_issn", "hf_lccn", "hf_oclc", "hf_source_bib":
         assert {column for table, column, _ in leading if table == name} == {"htid", "value"}

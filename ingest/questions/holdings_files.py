@@ -36,7 +36,9 @@ def read_workbook(path: Path) -> Grid:
 
     try:
         rows = (
-            CalamineWorkbook.from_path(path).get_sheet_by_index(0).to_python(skip_empty_area=False)
+            CalamineWorkbook.from_path(path, load_merged_cells=False)
+            .get_sheet_by_index(0)
+            .to_python(skip_empty_area=False)
         )
     except CalamineError as error:
         raise IngestError(
