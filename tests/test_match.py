@@ -64,8 +64,8 @@ def test_workbook_keeps_its_types_and_its_text_stays_text(built):
     for name in "out.xlsx", "out.csv":
         built.run("match", "in.xlsx", "--output", name)
     rows = (
-        CalamineWorkbook.from_path("out.xlsx", load_merged_cells=False)
-        .get_sheet_by_index(0)
+        CalamineWorkbook.from_path("out.xlsx")
+        .get_sheet_by_index(0, load_merged_cells=False)
         .to_python()
     )
     assert [row[:4] for row in rows[1:]] == [
