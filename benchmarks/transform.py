@@ -38,7 +38,10 @@ def record(catalogue: Catalogue, number: int) -> dict[str, object]:
     }
 
 
-class QuietHandler(SimpleHTTPRequestHandler):
+class PageHandler(SimpleHTTPRequestHandler):
+    def translate_path(self, path: str) -> str:
+        return f"{self.directory}/{path.partition('=')[2] or 0}.json"
+
     def log_message(self, *_: object) -> None:
         pass
 
@@ -48,9 +51,8 @@ def publish(folder: Path, count: int) -> Path:
     catalogue = Catalogue("transform")
     for start in range(0, count, PAGE_RECORDS):
         records = [record(catalogue, n) for n in range(start, min(start + PAGE_RECORDS, count))]
-        page = folder / (f"page&start={start}" if start else "page")
-        page.write_text(json.dumps({"count": count, "records": records}))
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=str(folder)))
+        (folder / f"{start}.json").write_text(json.dumps({"count": count, "records": records}))
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(PageHandler, directory=str(folder)))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     entry = {
         "driver": "json",

@@ -32,6 +32,7 @@ from ingest.hathifiles.udfs import normalise
         ("lccn", "abcd 85000002", "abcd 85000002"),
         ("lccn", "SN 84001122,sn84001122", "SN 84001122,SN84001122,sn84001122"),
         ("oclc_num", "(ocolc) OCN 0012,on12,12", "12"),
+        ("oclc_num", "(OCoLC)ocm00000252,ocn123456789,ON1234567890", "252,123456789,1234567890"),
         ("oclc_num", "000,ocm,12a,-5,(DLC)12", ""),
         ("source_bib_num", "a, A,,a", "a,A"),
     ],
