@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 from benchmarks.catalogue import Catalogue
-from benchmarks.run import HATHIFILES, measure
+from benchmarks.measure import HATHIFILES, measure
 
 DELAY_SECONDS = 0.1
 OAI_PAGE_RECORDS = 500

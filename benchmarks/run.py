@@ -9,11 +9,10 @@ import shlex
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Sequence
 from pathlib import Path
 
 from benchmarks.generate import FILES
+from benchmarks.measure import HATHIFILES, measure
 
 PLAIN_LOAD = """
 import sys, duckdb
@@ -32,18 +31,6 @@ HOLDINGS = """
 select title, case when bib_num % 2 = 0 then oclc else '' end as oclc, isbn, issn, lccn
 from hf where bib_num % 10 < 2 limit 1000000
 """
-HATHIFILES = [sys.executable, "-m", "ingest"]
-
-
-def measure(label: str, command: Sequence[str | Path]) -> None:
-    """Run a command, and print its wall time and peak memory."""
-    started = time.perf_counter()
-    process = subprocess.Popen(command, stdout=sys.stderr)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"error: {label} failed.")
-    seconds = time.perf_counter() - started
-    print(f"{label:<20}{seconds:9.1f} s{usage.ru_maxrss * 1024 / 1e9:8.2f} GB", flush=True)
 
 
 def time_plain_load(folder: Path) -> None:

@@ -12,7 +12,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from benchmarks.catalogue import Catalogue
-from benchmarks.run import HATHIFILES, measure
+from benchmarks.measure import HATHIFILES, measure
 
 DATA_PATH = "loc/persian"
 PAGE_RECORDS = 10_000

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.catalogue import Catalogue
 from benchmarks.generate import DAILY_SHARE
-from benchmarks.run import HATHIFILES, measure
+from benchmarks.measure import HATHIFILES, measure
 
 SERIAL_VOLUMES = 5000
 SERVER_BYTES = (
@@ -76,6 +76,7 @@ def show_size(label: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.year", description=__doc__)
     parser.add_argument("--lines", type=int, default=1_000_000)
+    parser.add_argument("--months", type=int, default=12)
     parser.add_argument("--seed", default="year")
     parser.add_argument("--target", default="duckdb", choices=["duckdb", "mariadb", "mysql"])
     options = parser.parse_args()
@@ -90,11 +91,11 @@ def main() -> None:
         update("first load", corpus.full(0))
         show_size("database, at first")
         update("first daily file", corpus.daily())
-        for month in range(1, 13):
+        for month in range(1, options.months + 1):
             update(f"30 days, month {month}", *(corpus.daily() for _ in range(30)))
             update(f"full, month {month}", corpus.full(0.03))
-        update("daily, a year on", corpus.daily())
-        show_size("database, a year on")
+        update("last daily file", corpus.daily())
+        show_size("database, at last")
         measure("lookup of a serial", [*HATHIFILES, "lookup", "record 1"])
         measure("status", [*HATHIFILES, "status"])
         update("every row changes", corpus.full(1))

@@ -31,10 +31,10 @@ class Reset:
             raise IngestError(
                 f"{self.database.label} has no harvest of {named}. `hathifiles status` lists them."
             )
+        listed = f" ({', '.join(sorted(set(paths)))})" if paths else ""
         return (
             f"This drops from {self.database.label} the records and history of"
-            f" {counted(len(paths), 'harvest')},"
-            f" of: {', '.join(sorted(set(paths))) or 'no collection'}."
+            f" {counted(len(paths), 'harvest')}{listed}."
             " Any file that is kept for production goes too"
             + ("." if self.provider else ", and so does the list of ids that the sites hold.")
         )

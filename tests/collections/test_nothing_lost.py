@@ -201,7 +201,7 @@ def test_one_failure_stops_no_other_collection_and_reset_takes_one_at_a_time(iii
     warehouse.run("reset", "--yes")
     assert listed() == ["broken", "more", "things"]
     assert (
-        "1 harvest, of: test/more"
+        "1 harvest (test/more)"
         in warehouse.run("reset", "collections", "test", "more", "--yes").err
     )
     assert listed() == ["broken", "things"] and stored(iiif, "raw") == 4
