@@ -26,12 +26,14 @@ LOG = [
 
 # Runs the command line, and signals itself straight after the nth statement that holds some words.
 SIGNALLED = """
-import os, sys
+import os, signal, sys
 from ingest.cli import main
 from ingest.engines.base import Database
 from ingest.hathifiles import load, landing
 from dbt.adapters.sql import SQLConnectionManager
 
+# A shell starts its background jobs, such as a CI runner, with Ctrl-C ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 number, count, words = int(sys.argv.pop(1)), int(sys.argv.pop(1)), sys.argv.pop(1)
 
 def watch(owner, name):
