@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from ingest.engines import Database
+from ingest.engines.base import Row
 from ingest.questions.typed_identifiers import KINDS, repaired
 
 SHOWN = ("htid", "title", "description", "rights_code", "open_in", "volume_url", "record_url")
@@ -51,29 +52,40 @@ def values_of(kind: str, text: str) -> list[Any]:
     return KINDS[kind].values(text) + (KINDS[kind].values(text.lower()) if kind == "lccn" else [])
 
 
-def look_up(database: Database, queries: Sequence[str]) -> list[tuple[Any, ...]]:
-    """Return a row for each query, kind that matched and volume. Each table is read only once."""
+def rows_where(
+    database: Database, table: str, columns: Sequence[str], wanted: dict[str, list[Any]]
+) -> list[Row]:
+    if not all(wanted.values()):
+        return []
+    tests, parameters = [], list[Any]()
+    for key, values in wanted.items():
+        marks, bound = database.any_of(values)
+        tests.append(f"{key} in {marks}")
+        parameters += bound
+    sql = f"select {', '.join(columns)} from {table} where {' and '.join(tests)}"
+    return database.query(sql, parameters)
+
+
+def shown_rows(database: Database, htids: list[str]) -> list[Row]:
+    """A full file is in record order, so the record numbers let DuckDB skip most of the titles."""
+    records = {row[0] for row in rows_where(database, "hf", ["bib_num"], {"htid": htids})}
+    return rows_where(database, "hf_access", SHOWN, {"bib_num": list(records), "htid": htids})
+
+
+def look_up(database: Database, queries: Sequence[str]) -> list[Row]:
+    """Return a row for each query, kind that matched and volume. All queries share each read."""
     database.use_little_memory()
     asked = {query: readings(query) for query in queries}
-
-    def rows_where(
-        table: str, columns: str, key: str, values: Sequence[Any]
-    ) -> list[tuple[Any, ...]]:
-        marks, parameters = database.any_of(values)
-        sql = f"select {columns} from {table} where {key} in {marks}"
-        return database.query(sql, parameters) if values else []
-
     htids = defaultdict(set)
     for kind in "record", *KINDS:
         table, key = ("hf", "bib_num") if kind == "record" else (f"hf_{kind}", "value")
         values = [value for kinds in asked.values() for value in kinds.get(kind, [])]
-        for value, htid in rows_where(table, f"{key}, htid", key, values):
+        for value, htid in rows_where(database, table, (key, "htid"), {key: values}):
             htids[kind, value].add(htid)
     for kinds in asked.values():
         htids.update({("htid", htid): {htid} for htid in kinds.get("htid", [])})
 
-    wanted = list(set().union(*htids.values()))
-    volumes = {row[0]: row for row in rows_where("hf_access", ", ".join(SHOWN), "htid", wanted)}
+    volumes = {row[0]: row for row in shown_rows(database, list(set().union(*htids.values())))}
     return [
         (query, kind, *volumes[htid])
         for query, kinds in asked.items()
