@@ -93,6 +93,10 @@ def import_dbt() -> None:
     # Most of the objects that dbt makes last, so collections, even at exit, would find little.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    from mashumaro.config import BaseConfig
+
+    # dbt 1.7 compiles a serialiser for each of its classes; later ones wait until it is used.
+    BaseConfig.lazy_compilation = True
     import_module("dbt.cli.main")
 
 
