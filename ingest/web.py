@@ -1,7 +1,10 @@
 """Fetch over HTTP with time-outs, patient retries and resumable downloads."""
 
+import socket
+import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import TypeVar
@@ -19,6 +22,7 @@ ATTEMPTS = 6
 FIRST_PAUSE_SECONDS = 1.0
 LONGEST_PAUSE_SECONDS = 900
 TIMEOUT_SECONDS = 60.0
+LONGEST_READ_SECONDS = 900.0
 CHUNK_BYTES = 1 << 16
 PASSING_STATUSES = {408, 425, 429, 500, 502, 503, 504}
 
@@ -43,16 +47,44 @@ def fetch(url: str, most_bytes: int) -> tuple[str, bytes]:
     """Return a small document that is not HTML, after the address that redirects led to."""
 
     def attempt() -> tuple[str, bytes]:
-        body = bytearray()
         with get(url, {}) as response:
-            for chunk in chunks(response):
-                body += chunk
-                if len(body) > most_bytes:
-                    raise IngestError(f"{url} is over {most_bytes:,} bytes. Check the address.")
-        refuse_html(url, bytes(body))
-        return response.url, bytes(body)
+            body = read_body(url, response, most_bytes)
+        refuse_html(url, body)
+        return response.url, body
 
     return with_retries(url, attempt)
+
+
+def read_body(url: str, response: requests.Response, most_bytes: int) -> bytes:
+    body = bytearray()
+    with deadline(response):
+        for chunk in chunks(response):
+            body += chunk
+            if len(body) > most_bytes:
+                raise IngestError(f"{url} is over the limit of {most_bytes:,} bytes.")
+    return bytes(body)
+
+
+@contextmanager
+def deadline(response: requests.Response) -> Iterator[None]:
+    """Hang up on a body that trickles in, which the time-out on silence would never end."""
+    is_late = threading.Event()
+
+    def hang_up() -> None:
+        is_late.set()
+        with suppress(OSError):  # The server may have just done so.
+            connection.shutdown(socket.SHUT_RDWR)
+
+    with socket.socket(fileno=socket.dup(response.raw.fileno())) as connection:
+        timer = threading.Timer(LONGEST_READ_SECONDS, hang_up)
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            if is_late.is_set():
+                raise PassingFault(f"it took over {LONGEST_READ_SECONDS:g} s to arrive")
 
 
 def chunks(response: requests.Response) -> Iterator[bytes]:

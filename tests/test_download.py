@@ -68,6 +68,13 @@ def test_passing_fault_is_outlasted(warehouse, site, monkeypatch, fault, name):
     assert site.faults[name] == []
 
 
+def test_listing_that_trickles_is_asked_for_again(warehouse, site, monkeypatch):
+    monkeypatch.setattr(web, "LONGEST_READ_SECONDS", 0.2)
+    site.faults[LISTING] = [lambda handler, _: handler.trickle({})]
+    warehouse.run("land", site.listing)
+    assert warehouse.lines() == LINES
+
+
 def test_pauses_double_and_honour_retry_after(warehouse, site, monkeypatch):
     pauses = []
     monkeypatch.setattr(web.time, "sleep", pauses.append)
@@ -105,7 +112,7 @@ LASTING = [
     (LISTING, lambda h, body: h.answer(403, PAGE), "answered 403"),
     (FULL, lambda h, body: h.answer(404), "answered 404"),
     (LISTING, lambda h, body: h.answer(200, b'{"files": []}'), "is not a listing"),
-    (LISTING, lambda h, body: h.answer(200, b" " * 10_100_000), "is over 10,000,000 bytes"),
+    (LISTING, lambda h, body: h.answer(200, b" " * 10_100_000), "limit of 10,000,000 bytes"),
     (FULL, lambda h, body: h.answer(200, body[:-5]), "bytes that are listed"),
     (FULL, lambda h, body: h.answer(200, body + b"more"), "is longer than"),
     (FULL, lambda h, body: h.answer(200, body[:-8] + bytes(8)), "corrupt gzip"),

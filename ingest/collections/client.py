@@ -19,7 +19,6 @@ from ingest.errors import IngestError
 
 CONNECTIONS = 6
 MOST_BYTES = 64_000_000
-MOST_SECONDS = 900
 MOST_REDIRECTS = 10
 
 T = TypeVar("T")
@@ -104,7 +103,7 @@ class Client:
                     continue
                 if response.status_code not in statuses:
                     self.check_status(first_url, response)
-                return read_body(first_url, response, most_bytes) if most_bytes else b""
+                return web.read_body(first_url, response, most_bytes) if most_bytes else b""
         raise web.Unavailable(f"{first_url} redirects over {MOST_REDIRECTS} times.")
 
     def send(self, method: str, url: str, first_url: str) -> requests.Response:
@@ -145,14 +144,3 @@ class Client:
 def origin(url: str) -> tuple[str | None, str | None, int | None]:
     parts = parse_url(url)
     return parts.scheme, parts.host, parts.port
-
-
-def read_body(url: str, response: requests.Response, most_bytes: int) -> bytes:
-    body, deadline = bytearray(), time.monotonic() + MOST_SECONDS
-    for chunk in web.chunks(response):
-        body += chunk
-        if len(body) > most_bytes:
-            raise IngestError(f"{url} is over the limit of {most_bytes:,} bytes.")
-        if time.monotonic() > deadline:
-            raise web.PassingFault(f"it took over {MOST_SECONDS} s to arrive")
-    return bytes(body)

@@ -130,6 +130,13 @@ def test_response_past_a_limit_is_refused(iiif, provider, answer, limit):
     assert limit in iiif.harvest(code=1).err
 
 
+@pytest.mark.parametrize("headers", [{"Content-Length": 10**6}, {"Connection": "close"}])
+def test_response_that_trickles_is_given_up(iiif, provider, monkeypatch, headers):
+    monkeypatch.setattr("ingest.web.LONGEST_READ_SECONDS", 0.2)
+    provider.pages["/m0"] = lambda handler: handler.trickle(headers)
+    assert "took over 0.2 s to arrive" in iiif.harvest(code=1).err
+
+
 def test_endless_nesting_and_paging_are_refused(iiif, provider):
     provider.pages = {f"/c{n}": {"collections": [f"{provider.url}/c{n + 1}"]} for n in range(20)}
     provider.pages["/all"] = {"collections": [f"{provider.url}/all", f"{provider.url}/c0"]}

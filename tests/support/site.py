@@ -3,7 +3,9 @@
 import gzip
 import json
 import threading
+import time
 from collections import defaultdict
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.support.files import text
@@ -34,6 +36,17 @@ class Handler(BaseHTTPRequestHandler):
             self.answer(206, body[start:], {"Content-Range": span}, most)
         else:
             self.answer(200, body, most=most)
+
+    def trickle(self, headers):
+        """Send a space at a time, for as long as the client listens."""
+        self.send_response(200)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.end_headers()
+        with suppress(OSError):
+            while True:
+                self.wfile.write(b" ")
+                time.sleep(0.01)
 
     def answer(self, status, body=b"", headers=None, most=None):
         """Send a response, breaking off after `most` bytes of it."""
