@@ -3,7 +3,7 @@ import resource
 
 import pytest
 
-from ingest.hathifiles import blocks, lines
+from ingest.hathifiles.read import blocks, lines
 from tests.support.files import HEADER, full, line, text, upd, volumes
 from tests.support.warehouse import finish
 

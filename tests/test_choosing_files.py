@@ -3,7 +3,7 @@
 import json
 import os
 
-from ingest.hathifiles import load
+from ingest.hathifiles.land import load
 from tests.support.files import full, line, upd, volumes
 
 

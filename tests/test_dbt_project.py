@@ -101,7 +101,7 @@ def test_update_rebuilds_seeds_only_once_the_projects_files_change(warehouse, mo
     [before] = warehouse.column(count)
     warehouse.update(upd("0302"), [line("a.1")])
     assert warehouse.column(count) == [before] and len(warehouse.log()) == 2
-    monkeypatch.setattr("ingest.hathifiles.build.project_digest", lambda: "upgraded")
+    monkeypatch.setattr("ingest.hathifiles.operate.build.project_digest", lambda: "upgraded")
     warehouse.update(upd("0303"), [line("a.2")])
     assert warehouse.column(count) == [before + 1]
 
@@ -138,7 +138,7 @@ def test_changed_rule_reaches_rows_that_were_landed_before(warehouse, tmp_path):
     warehouse.land(full("0301"), [line("a.1", oclc_num="x7"), line("a.2")])
     warehouse.update(upd("0302"), [line("a.3", oclc_num="x8")])
     environment = copy_project(tmp_path)
-    rules = tmp_path / "ingest/hathifiles/identifiers.py"
+    rules = tmp_path / "ingest/hathifiles/identifiers/rules.py"
     rules.write_text(rules.read_text().replace("ocm|ocn|on", "ocm|ocn|on|x"))
     finish(warehouse.start("update", env=environment))
     expected = [("a.1", "7"), ("a.2", "4242"), ("a.3", "8")]

@@ -34,7 +34,7 @@ def test_only_missing_files_are_fetched_and_none_is_kept(warehouse, site, home):
 
 
 def test_no_source_means_the_default_listing(warehouse, site, monkeypatch):
-    monkeypatch.setattr("ingest.hathifiles.sources.HATHITRUST_LISTING", site.listing)
+    monkeypatch.setattr("ingest.hathifiles.land.sources.HATHITRUST_LISTING", site.listing)
     monkeypatch.delenv("HATHIFILES_DIR")
     warehouse.run("land")
     assert warehouse.lines() == LINES

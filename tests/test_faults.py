@@ -29,7 +29,8 @@ SIGNALLED = """
 import os, signal, sys
 from ingest.cli import main
 from ingest.engines.base import Database
-from ingest.hathifiles import load, landing
+from ingest.hathifiles.land import load
+from ingest.hathifiles.land import landing
 from dbt.adapters.sql import SQLConnectionManager
 
 # A shell starts its background jobs, such as a CI runner, with Ctrl-C ignored.

@@ -6,8 +6,8 @@ import io
 
 import pytest
 
-from ingest.hathifiles import blocks
 from ingest.hathifiles.fields import FIELDS, HF_COLUMNS
+from ingest.hathifiles.read import blocks
 from tests.support.files import HEADER, full, line, text, upd
 
 CLEAN = [

@@ -4,8 +4,8 @@ import pyarrow as pa
 import pytest
 from stdnum import isbn, issn
 
-from ingest.hathifiles import identifiers
-from ingest.hathifiles.udfs import normalise
+from ingest.hathifiles.identifiers import rules as identifiers
+from ingest.hathifiles.identifiers.udfs import normalise
 
 
 @pytest.mark.parametrize(

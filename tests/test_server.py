@@ -157,7 +157,7 @@ def test_transfers_span_pages_and_batches(warehouse, server, monkeypatch):
     server.admin("set global local_infile = off")
     monkeypatch.setattr("ingest.engines.mysql_transfer.PAGE_ROWS", 7)
     monkeypatch.setattr("ingest.engines.mysql_transfer.INSERT_BYTES", 500)
-    monkeypatch.setattr("ingest.hathifiles.store_mysql.BATCH_ROWS", 11)
+    monkeypatch.setattr("ingest.hathifiles.land.store_mysql.BATCH_ROWS", 11)
     warehouse.land(full("0301"), volumes(50))
     assert "10 added, 50 changed" in warehouse.land(upd("0302"), volumes(60, title="New")).out
     assert (

@@ -14,7 +14,7 @@ from ingest.errors import IngestError
 
 if TYPE_CHECKING:
     from ingest.collections.catalog import Collection
-    from ingest.collections.spool import Spool
+    from ingest.collections.harvest.spool import Spool
 
 
 def add_to(commands: Commands) -> None:
@@ -95,8 +95,8 @@ def harvest(options: argparse.Namespace) -> None:
 
 
 def harvest_one(options: argparse.Namespace, collection: "Collection") -> str:
-    from ingest.collections.harvest import Choices, Harvester
-    from ingest.collections.output import write_records
+    from ingest.collections.harvest.harvester import Choices, Harvester
+    from ingest.collections.harvest.output import write_records
     from ingest.profile import read_target
 
     choices = Choices(

@@ -63,8 +63,9 @@ def land(options: argparse.Namespace) -> None:
 
 def take_files(options: argparse.Namespace, *, then_build: bool) -> None:
     from ingest.dbt_runner import importing_dbt
-    from ingest.hathifiles import build, landing
-    from ingest.hathifiles.sources import find_offers
+    from ingest.hathifiles.land import landing
+    from ingest.hathifiles.land.sources import find_offers
+    from ingest.hathifiles.operate import build
     from ingest.metrics import reported_run
 
     choices = landing.Choices(options.skip, options.allow_removals, options.allow_undated)
@@ -109,7 +110,7 @@ def take_files(options: argparse.Namespace, *, then_build: bool) -> None:
 def status(options: argparse.Namespace) -> None:
     """Show how current the tables are."""
     from ingest.collections.status import read_statuses
-    from ingest.hathifiles.status import read_status
+    from ingest.hathifiles.operate.status import read_status
 
     with open_database(options, write=False) as database:
         found, collections = read_status(database), read_statuses(database)
@@ -132,7 +133,7 @@ def reset(options: argparse.Namespace) -> None:
     """Drop one feed's tables, or one collection's records, with their history."""
     from ingest.collections import history
     from ingest.collections.reset import Reset as CollectionsReset
-    from ingest.hathifiles.reset import Reset
+    from ingest.hathifiles.operate.reset import Reset
 
     if options.provider and options.feed == "hathifiles":
         options.misuse("only the collections feed has providers")

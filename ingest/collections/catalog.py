@@ -10,10 +10,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from ingest.collections.digests import digest
-from ingest.collections.drivers import DRIVERS
-from ingest.collections.drivers.base import Driver
-from ingest.collections.filters import Filter, read_filters
-from ingest.collections.post_harvest import STEPS
+from ingest.collections.harvest.drivers import DRIVERS
+from ingest.collections.harvest.drivers.base import Driver
+from ingest.collections.harvest.filters import Filter, read_filters
+from ingest.collections.harvest.post_harvest import STEPS
 from ingest.collections.settings import Section, read_yaml
 from ingest.errors import IngestError
 

@@ -6,7 +6,7 @@ import duckdb
 from dbt.adapters.duckdb.plugins import BasePlugin
 
 from ingest.engines.duckdb import connect_when_free
-from ingest.hathifiles import udfs
+from ingest.hathifiles.identifiers import udfs
 
 
 class Plugin(BasePlugin):  # type: ignore[misc]

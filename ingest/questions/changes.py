@@ -6,7 +6,7 @@ from typing import Any
 
 from ingest.engines import Database
 from ingest.hathifiles.filters import Filters
-from ingest.hathifiles.history import read_history
+from ingest.hathifiles.land.history import read_history
 
 
 def changes_query(

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from ingest.engines import Database
 from ingest.engines.results import python_rows, rows_with_values
-from ingest.hathifiles.udfs import normalise
+from ingest.hathifiles.identifiers.udfs import normalise
 from ingest.questions.typed_identifiers import COMMON_REPAIRS, KINDS, PLACEHOLDERS, REPAIRS
 
 RESULT_COLUMNS = (

@@ -2,7 +2,7 @@
 
 import re
 
-from ingest.hathifiles.identifiers import RULES
+from ingest.hathifiles.identifiers.rules import RULES
 
 # In the order in which `match` tries them. Each is also the end of its table's name.
 KINDS = {

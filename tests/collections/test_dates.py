@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 from convertdate import persian
 
-from ingest.collections.dates import CALENDARS, Years, merged, read_years, years_between
+from ingest.collections.mapping.dates import CALENDARS, Years, merged, read_years, years_between
 from tests.support.files import REAL
 
 CASES = REAL.parent / "dlme" / "date_cases.tsv"

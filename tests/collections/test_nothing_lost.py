@@ -178,7 +178,7 @@ def test_rows_of_a_killed_harvest_are_cleared(iiif, provider, monkeypatch):
     iiif.harvest()
     publish_manifests(provider, 4, Title="New")
     with monkeypatch.context() as patch:
-        patch.setattr("ingest.collections.landing.record_harvest", lambda *_: exit(9))
+        patch.setattr("ingest.collections.harvest.landing.record_harvest", lambda *_: exit(9))
         iiif.harvest(code=9)
     assert set(titles(iiif).values()) == {"Old"}
     assert "4 changed" in iiif.harvest().out

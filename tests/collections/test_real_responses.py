@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from lxml import etree
 
-from ingest.collections.post_harvest import Record, merge_records
+from ingest.collections.harvest.post_harvest import Record, merge_records
 from tests.support.provider import DATA, needs_real_responses, oai_page, real_entry
 
 pytestmark = needs_real_responses

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from ingest.collections.addresses import is_public
+from ingest.collections.harvest.addresses import is_public
 from tests.support.provider import Provider, manifest, publish_manifests
 
 ID = {"id": {"path": "@id"}}

@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import date, datetime, timedelta
 
 from ingest.hathifiles.fields import FIELDS
-from ingest.hathifiles.identifiers import RULES
+from ingest.hathifiles.identifiers.rules import RULES
 from ingest.hathifiles.names import Name
 from tests.support.files import line
 

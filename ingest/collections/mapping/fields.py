@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
-from ingest.collections.dates import CALENDARS, Years, merged, read_years, years_between
+from ingest.collections.mapping.dates import CALENDARS, Years, merged, read_years, years_between
 from ingest.collections.mapping.languages import Languages
 from ingest.collections.mapping.profile import Field, vocabulary_names
 from ingest.collections.mapping.resources import resource_rule

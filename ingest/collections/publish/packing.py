@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ingest.collections.catalog import Collection
-from ingest.collections.output import write_records
+from ingest.collections.harvest.output import write_records
 from ingest.collections.publish import site_records
 from ingest.collections.publish.deliveries import Delivery, read_deliveries
 from ingest.collections.publish.parcel import Parcel

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ingest.collections.documents import BadDocument, parse_json
+from ingest.collections.harvest.documents import BadDocument, parse_json
 from ingest.collections.transform.ndjson import STAMPS
 from ingest.console import counted, printable
 from ingest.errors import IngestError

@@ -7,10 +7,11 @@ from functools import cache, cached_property
 from importlib.metadata import version
 from pathlib import Path
 
-from ingest.collections import dates, mapping
+from ingest.collections import mapping
 from ingest.collections.catalog import Catalog, Collection
 from ingest.collections.digests import digest
 from ingest.collections.history import last_change
+from ingest.collections.mapping import dates
 from ingest.collections.mapping.files import read_mapping
 from ingest.collections.mapping.mapper import Mapper
 from ingest.collections.mapping.profile import profile_fields, seeds_folder

@@ -10,8 +10,8 @@ from PIL import Image
 
 from ingest import web
 from ingest.collections.catalog import Collection
-from ingest.collections.client import MOST_BYTES, Client
-from ingest.collections.spool import Spool
+from ingest.collections.harvest.client import MOST_BYTES, Client
+from ingest.collections.harvest.spool import Spool
 from ingest.console import progress_bar
 from ingest.errors import IngestError
 

@@ -1,0 +1,1 @@
+"""Fetch a collection from its provider, and store its records in staging."""

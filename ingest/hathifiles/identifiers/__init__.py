@@ -1,0 +1,1 @@
+"""The rules for ISBNs, ISSNs, LCCNs, OCLC numbers and local record numbers."""
