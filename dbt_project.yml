@@ -11,7 +11,9 @@ flags:
   skip_nodes_if_on_run_start_fails: true
 
 on-run-start: "{{ begin_run() }}"
-on-run-end: "{{ log_tested_loads(results) }}"
+on-run-end:
+  - "{{ publish_loads(results, log=ref('hf_log'), published=ref('int_loads__published')) }}"
+  - "{{ show_failing_rows(results) }}"
 
 models:
   hathifiles:

@@ -12,13 +12,14 @@ selectors:
     definition:
       union:
         - "fqn:*"
-        - exclude: ["tag:collections", "tag:unit"]
+        - exclude: ["tag:collections", "tag:unit", "tag:keys"]
   - name: hathifiles_rows
-    description: What it builds otherwise. Our views and seeds would come out as they are.
+    description: What it builds otherwise. Our views and seeds would not change, so it leaves them out.
     definition:
       union:
         - {method: selector, value: hathifiles_update}
         - exclude:
+            - tag:code_lists
             - intersection:
                 - {method: tag, value: hathifiles, indirect_selection: empty}
                 - union:

@@ -12,13 +12,11 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from ingest.console import say, warn
+from ingest.console import say
 from ingest.engines import Database
 from ingest.errors import IngestError
 from ingest.profile import profiles_folder
 from ingest.project import project_folder
-
-SHOWN_ROWS = 5
 
 
 def run_dbt(arguments: Sequence[str]) -> int:
@@ -33,7 +31,7 @@ def run_dbt(arguments: Sequence[str]) -> int:
 
 
 def build(database: Database, arguments: Sequence[str], variables: Mapping[str, str]) -> None:
-    """Build and test while we hold the database. Show what failed, with some of its rows."""
+    """Build and test while we hold the database. Of dbt's output, show only what matters."""
     result = invoke(
         [
             *("--log-level", "none", "--log-level-file", "info", "--no-write-json"),
@@ -41,17 +39,12 @@ def build(database: Database, arguments: Sequence[str], variables: Mapping[str, 
         ],
         artifacts=database.work_folder,
         variables={**variables, **database.dbt_variables()},
-        on_event=announce_slow_model,
+        on_event=show_event,
     )
     failures = [str(result.exception).strip()] if result.exception else []
     for node in result.result or []:
-        if node.status == "warn":
-            warn(f"{node.node.name} found:\n{offending_rows(database, node)}")
-        elif node.status == "fail":
-            failures.append(
-                f"the test {node.node.name} failed, on {node.failures:,} rows such as:\n"
-                + offending_rows(database, node)
-            )
+        if node.status == "fail":
+            failures.append(f"the test {node.node.name} failed.")
         elif node.status == "error":
             failures.append(node.message.strip())
             if "on-run-start" in getattr(getattr(node, "node", None), "tags", ["on-run-start"]):
@@ -64,20 +57,12 @@ def build(database: Database, arguments: Sequence[str], variables: Mapping[str, 
         )
 
 
-def announce_slow_model(event: Any) -> None:
-    if event.info.name == "LogModelResult" and event.data.execution_time >= 5:
+def show_event(event: Any) -> None:
+    """Pass on what our hooks say, such as a test's failing rows, and name each slow model."""
+    if event.info.name == "JinjaLogInfo":
+        say(event.data.msg)
+    elif event.info.name == "LogModelResult" and event.data.execution_time >= 5:
         say(f"Built {event.data.node_info.node_name} in {event.data.execution_time:.0f} s.")
-
-
-def offending_rows(database: Database, test: Any) -> str:
-    rows = database.query(
-        f"select * from ({test.node.compiled_code}\n) as found limit {SHOWN_ROWS}"
-    )
-    names = database.column_names()
-    return "\n".join(
-        "  " + ", ".join(f"{name}={value!r}" for name, value in zip(names, row, strict=True))
-        for row in rows
-    )
 
 
 @contextmanager

@@ -11,6 +11,17 @@ import jinja2
 
 from ingest.errors import IngestError
 
+SHARED_MACROS = (
+    "engines/staging_tables.sql",
+    "collections/staging_tables.sql",
+    "locking/lock_names.sql",
+    "locking/ownership.sql",
+)
+DBT_FILES = (
+    *("dbt_project.yml", "selectors.yml", "tests/**/*.sql", "tests/**/*.yml"),
+    *("macros/**/*", "models/**/*", "seeds/**/*", "snapshots/**/*"),
+)
+
 
 def project_folder() -> Path:
     """Return the copy that a wheel bundles, or else the checkout."""
@@ -19,19 +30,19 @@ def project_folder() -> Path:
 
 
 @cache
-def statements(folder: str = "state") -> Any:
+def statements() -> Any:
     """Return the macros that dbt and Python share, as functions that give SQL."""
-    source = project_folder() / "macros" / folder / "statements.sql"
-    return jinja2.Template(source.read_text(encoding="utf-8")).module
+    paths = [project_folder() / "macros" / name for name in SHARED_MACROS]
+    return jinja2.Template("".join(path.read_text(encoding="utf-8") for path in paths)).module
 
 
 def project_digest() -> str:
-    """Changes with any file that dbt reads."""
+    """Return a digest of all the files that dbt reads."""
     root, digest = project_folder(), hashlib.sha256()
-    for folder in "macros", "models", "seeds":
-        for path in sorted((root / folder).rglob("*.*")):
+    for pattern in DBT_FILES:
+        for path in sorted(filter(Path.is_file, root.glob(pattern))):
             digest.update(f"{path.relative_to(root)}".encode() + path.read_bytes())
-    return digest.hexdigest()[:32]
+    return digest.hexdigest()
 
 
 def work_folder(database: str) -> Path:

@@ -37,7 +37,7 @@ class Unavailable(IngestError):
     """A server failed in a way that may pass, so what was fetched before is worth keeping."""
 
 
-class PassingFault(Exception):
+class TransientError(Exception):
     def __init__(self, message: str, retry_after: float = 0) -> None:
         super().__init__(message)
         self.retry_after = retry_after
@@ -84,7 +84,7 @@ def deadline(response: requests.Response) -> Iterator[None]:
         finally:
             timer.cancel()
             if is_late.is_set():
-                raise PassingFault(f"it took over {LONGEST_READ_SECONDS:g} s to arrive")
+                raise TransientError(f"it took over {LONGEST_READ_SECONDS:g} s to arrive")
 
 
 def chunks(response: requests.Response) -> Iterator[bytes]:
@@ -106,7 +106,7 @@ def download(url: str, path: Path, size: int) -> None:
                 if path.stat().st_size <= before:
                     raise
             if path.stat().st_size <= before:
-                raise PassingFault(
+                raise TransientError(
                     f"it ends after {before:,} of the {size:,} bytes that are listed"
                 )
 
@@ -168,7 +168,7 @@ def raise_if_passing(url: str, response: requests.Response) -> None:
         retry_after = 0
     if retry_after > LONGEST_PAUSE_SECONDS:
         raise Unavailable(f"{url} asks us to wait {retry_after:,.0f} s. Repeat this command then.")
-    raise PassingFault(f"it answered {response.status_code} {response.reason}", retry_after)
+    raise TransientError(f"it answered {response.status_code} {response.reason}", retry_after)
 
 
 def refuse_html(url: str, start: bytes) -> None:
@@ -184,7 +184,7 @@ def with_retries(
 ) -> T:
     back_off = tenacity.wait_exponential(multiplier=FIRST_PAUSE_SECONDS)
     passing = (
-        PassingFault,
+        TransientError,
         HTTPError,
         requests.ConnectionError,
         requests.Timeout,

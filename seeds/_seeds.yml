@@ -11,7 +11,8 @@ seeds:
         name: code
         data_type: varchar(255)
         description: The code as the hathifiles write it.
-        tests: [unique]
+        tests:
+          - unique: {config: {tags: [code_lists]}}
       - &meaning
         name: meaning
         data_type: text

@@ -6,7 +6,7 @@ import pytest
 from tests.support.library import fill
 from tests.support.mariadb import Server
 from tests.support.site import Site
-from tests.support.warehouse import Warehouse
+from tests.support.warehouse import Warehouse, copy_project
 
 SETTINGS = (
     *("MARIADB_", "HATHIFILES_", "DBT_", "PUSHGATEWAY", "JOB_", "CATALOG_SOURCE", "ARCHIVE_PATH"),
@@ -89,6 +89,16 @@ def warehouse(request, home):
     if target != "duckdb":
         request.getfixturevalue("server")
     return Warehouse(target, home / "files")
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    """A copy of the dbt project, which the commands use and a test may edit."""
+    copy_project(tmp_path)
+    for module in "dbt_runner", "project":
+        monkeypatch.setattr(f"ingest.{module}.project_folder", lambda: tmp_path)
+    monkeypatch.setenv("DBT_TARGET_PATH", str(tmp_path / "target"))
+    return tmp_path
 
 
 @pytest.fixture

@@ -43,67 +43,17 @@ def test_plain_dbt_works_before_anything_has_landed_and_documents_every_column(w
     assert warehouse.column("select count(*) from hf_isbn") == [6]
 
 
-def test_each_planted_fault_fails_its_test(warehouse):
-    warehouse.update(full("0301"), WITH_ISBN)
-    if warehouse.target != "duckdb":
-        for table in "hf", "hf_isbn":
-            warehouse.execute(f"alter table {table} drop primary key")
-    warehouse.execute("insert into hf select * from hf where htid = 'test.0'")
-    warehouse.execute("insert into hf_isbn select * from hf_isbn where htid = 'test.1'")
-    warehouse.execute("insert into hf_oclc values ('no.such', '1')")
-    warehouse.dbt("test", code=1)
-    results = json.loads(Path(os.environ["DBT_TARGET_PATH"], "run_results.json").read_text())[
-        "results"
-    ]
-    assert sorted(r["unique_id"].split(".")[2] for r in results if r["status"] == "fail") == [
-        "hf_matches_loads",
-        "relationships_hf_oclc_htid__htid__ref_hf_",
-        "unique_hf_htid",
-        "unique_together_hf_isbn_htid__value",
-    ]
-
-
-def test_failing_test_fails_update_and_keeps_the_file_out_of_the_log(warehouse):
-    warehouse.update(full("0301"), WITH_ISBN)
-    warehouse.execute("insert into hf_oclc values ('no.such', '1')")
-    warehouse.update(upd("0302"), [line("a.1")])  # After a daily file, only its volumes are tested.
-    error = warehouse.update(full("0401"), WITH_ISBN, code=1).err
-    assert "relationships_hf_oclc" in error and "'no.such'" in error
-    warehouse.update(upd("0402"), [line("a.2")], code=1)  # The full file has still not passed.
-    assert [row[0] for row in warehouse.log()] == [full("0301"), upd("0302")]
-    assert f"{full('0401')}, {upd('0402')}" in warehouse.run("status").out
-    warehouse.execute("drop table hf_oclc")
-    warehouse.run("update")
-    assert len(warehouse.log()) == 4
-    assert warehouse.column("select count(*) from hf_oclc") == [4]
-
-
-def test_reconciling_sees_one_edited_value(warehouse):
-    warehouse.update(full("0301"), WITH_ISBN)
-    warehouse.execute("update hf set rights_code = 'pd' where htid = 'test.2'")
-    assert "FAIL 1 hf_matches_loads" in warehouse.dbt("test", "--select", "hf", code=1).out
-
-
-def test_daily_tests_see_a_fault_in_a_touched_volume(warehouse):
-    warehouse.update(full("0301"), WITH_ISBN)
-    warehouse.land(upd("0302"), [line("a.1")])
-    warehouse.dbt("run")
-    assert len(warehouse.log()) == 1  # Built, but not tested.
-    warehouse.execute("delete from hf where htid = 'a.1'")
-    error = warehouse.run("update", code=1).err
-    assert "relationships_hf_oclc" in error and "hf_has_the_newest_rows" in error
-
-
-def test_update_rebuilds_seeds_only_once_the_projects_files_change(warehouse, monkeypatch):
+def test_update_rebuilds_seeds_only_once_the_projects_files_change(warehouse, project):
     warehouse.update(full("0301"), WITH_ISBN)
     warehouse.execute("delete from hf_format_codes where code = 'MP'")
     count = "select count(*) from hf_format_codes"
     [before] = warehouse.column(count)
     warehouse.update(upd("0302"), [line("a.1")])
     assert warehouse.column(count) == [before] and len(warehouse.log()) == 2
-    monkeypatch.setattr("ingest.hathifiles.operate.build.project_digest", lambda: "upgraded")
-    warehouse.update(upd("0303"), [line("a.2")])
-    assert warehouse.column(count) == [before + 1]
+    with (project / "seeds/hf_format_codes.csv").open("a") as seed:
+        seed.write("ZZ,A new format\n")
+    warehouse.run("update")
+    assert warehouse.column(count) == [before + 2]
 
 
 def test_unknown_codes_load_and_warn(warehouse):

@@ -94,7 +94,7 @@ def test_kills_at_each_step_of_a_first_run(warehouse, files, home):
 
 def test_kills_at_each_step_of_an_incremental_run_and_a_refresh(warehouse, files, home):
     warehouse.run("update", files[0])
-    for words, nth in ("delete ", 5), ("hathifiles_progress values", 2), ("should_error", 20):
+    for words, nth in ("delete ", 5), ("hathifiles_progress values", 2), ("should_error", 8):
         finish(
             signalled(warehouse, signal.SIGKILL, words, "update", *files, nth=nth), -signal.SIGKILL
         )

@@ -1,19 +1,11 @@
 """Models and tests that a user adds to the project."""
 
-import re
+from collections import Counter
 
 import pytest
 
-from tests.support.files import CHECKOUT, full, line, volumes
-from tests.support.warehouse import copy_project
-
-
-@pytest.fixture
-def project(tmp_path, monkeypatch):
-    copy_project(tmp_path)
-    monkeypatch.setattr("ingest.dbt_runner.project_folder", lambda: tmp_path)
-    monkeypatch.setenv("DBT_TARGET_PATH", str(tmp_path / "target"))
-    return tmp_path
+from tests.support.files import full, line, upd, volumes
+from tests.support.project import documented_sql, edit
 
 
 @pytest.mark.adapter
@@ -59,9 +51,7 @@ def test_incremental_models_behave_as_dbt_documents(warehouse, project):
 
 
 def test_documented_model_on_hf_changes_follows_changes_and_removals(warehouse, project):
-    page = (CHECKOUT / "docs" / "questions.md").read_text()
-    model = re.search(r"```sql\n(-- models/open_volumes.sql.*?)```", page, re.DOTALL)[1]
-    (project / "models/open_volumes.sql").write_text(model)
+    (project / "models/open_volumes.sql").write_text(documented_sql("models/open_volumes.sql"))
     open_volume = {"access": "allow", "rights": "pd"}
     warehouse.update(full("0301"), [*volumes(3, **open_volume), line("a.1")])
     warehouse.land(full("0401"), [line("test.0", **open_volume), line("test.1"), line("a.1")])
@@ -86,3 +76,58 @@ def test_failing_model_or_test_of_ones_own_never_holds_back_the_log(warehouse, p
     warehouse.land(full("0401"), volumes(1))
     warehouse.dbt("build", code=1)
     assert [row[0] for row in warehouse.log()] == [full("0301"), full("0401")]
+
+
+@pytest.mark.adapter
+def test_copy_of_an_identifier_model_is_a_correct_incremental_table(warehouse, project):
+    (project / "models/own_isbn.sql").write_text((project / "models/marts/hf_isbn.sql").read_text())
+    isbn, other = {"isbn": "0405047223"}, {"isbn": "285367228x"}
+    warehouse.update(full("0301"), [*volumes(3, **isbn), line("a.1")])
+    warehouse.execute("insert into own_isbn values ('not.rebuilt', '1')")
+    warehouse.update(upd("0302"), [line("test.0"), line("test.1", **other), line("a.1", **isbn)])
+    warehouse.update(full("0401"), [line("test.0"), line("test.1", **other), line("a.1", **isbn)])
+    tables = warehouse.tables(["hf_isbn", "own_isbn"])
+    assert tables["own_isbn"] == tables["hf_isbn"] + Counter([("not.rebuilt", "1")])
+    assert {htid for htid, _ in tables["hf_isbn"]} == {"test.1", "a.1"}
+
+    # A load is published without it, so it can only catch up by a rebuild.
+    warehouse.land(upd("0402"), [line("test.0", **other)])
+    warehouse.dbt("build", "--exclude", "own_isbn", "tag:collections")
+    warehouse.update(upd("0403"), [line("a.1")])
+    tables = warehouse.tables(["hf_isbn", "own_isbn"])
+    assert tables["own_isbn"] == tables["hf_isbn"]
+    assert {htid for htid, _ in tables["own_isbn"]} == {"test.0", "test.1"}
+
+
+def test_update_rebuilds_an_edited_model_when_no_file_is_new(warehouse, project):
+    own = "{{{{ config(materialized='incremental'{}) }}}} select 'old' as word"
+    (project / "models/appended.sql").write_text(own.format(""))
+    (project / "models/kept.sql").write_text(own.format(", full_refresh=false"))
+    warehouse.update(full("0301"), volumes(2))
+    assert "Nothing new" in warehouse.run("update").out
+
+    edit(project / "models/analysis/hf_access.sql", "'closed'", "'shut'")
+    edit(project / "models/appended.sql", "'old'", "'new'")
+    edit(project / "models/kept.sql", "'old'", "'new'")
+    warehouse.run("update")
+    assert warehouse.column("select distinct open_in from hf_access") == ["shut"]
+    assert warehouse.column("select word from appended") == ["new"]
+    assert warehouse.column("select word from kept order by 1") == ["new", "old"]
+
+    # An edit upstream reaches the volume tables, and leaves a user's appended rows alone.
+    edit(
+        project / "models/staging/stg_hathifiles__rows.sql", "    title,", "upper(title) as title,"
+    )
+    warehouse.run("update")
+    assert warehouse.column("select distinct title from hf") == ["TIDE TABLES"]
+    assert warehouse.column("select word from appended") == ["new", "new"]
+    assert "Nothing new" in warehouse.run("update").out
+
+
+def test_update_undoes_an_edit_that_only_plain_dbt_built(warehouse, project):
+    warehouse.update(full("0301"), volumes(1))
+    edit(project / "models/analysis/hf_access.sql", "'closed'", "'shut'")
+    warehouse.dbt("run", "--select", "hf_access")
+    edit(project / "models/analysis/hf_access.sql", "'shut'", "'closed'")
+    warehouse.run("update")
+    assert warehouse.column("select open_in from hf_access") == ["closed"]

@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 from tests.support.files import REAL, full, needs_real_files
+from tests.support.warehouse import finish
 
 pytestmark = needs_real_files
 FORMS = REAL / "forms"
@@ -14,7 +15,9 @@ def as_text(value):
 
 
 def test_real_rows_give_exactly_the_expected_tables(warehouse):
-    warehouse.update(full("0301"), gzip.decompress((REAL / "real_rows.txt.gz").read_bytes()))
+    warehouse.write(full("0301"), gzip.decompress((REAL / "real_rows.txt.gz").read_bytes()))
+    finish(warehouse.start())
+    finish(warehouse.start_plain_dbt("build"))
     for name, rows in warehouse.tables().items():
         expected = gzip.decompress((REAL / "expected" / f"{name}.tsv.gz").read_bytes())
         built = Counter("\t".join(map(as_text, row)) for row in rows.elements())

@@ -36,9 +36,7 @@ def prepare(database: Database) -> None:
     database.prepare()
     if not has_tables(database):
         options = statements().mysql_table_options() if database.is_mysql else ""
-        ddl = statements("collections").collections_ddl(
-            database.staging, database.is_mysql, options
-        )
+        ddl = statements().collections_ddl(database.staging, database.is_mysql, options)
         for statement in ddl.split(";"):
             database.query(statement)
 

@@ -26,7 +26,9 @@ class Database(ABC):
     target: Target
     label: str  # Names the database to the user.
     is_mysql: bool
-    public: str  # The two schemas, as SQL.
+    public_name: str  # The two schemas.
+    staging_name: str
+    public: str  # The same, as SQL.
     staging: str
 
     @abstractmethod
@@ -97,8 +99,12 @@ class Database(ABC):
                 for listed in [", ".join(names)] if self.is_mysql and names else names:
                     self.query(f"drop {kind} {listed}")
 
+    def has_table(self, schema: str, name: str) -> bool:
+        found = "from information_schema.tables where table_schema = ? and table_name = ?"
+        return bool(self.value(f"select count(*) {found}", [schema, name]))
+
     def state(self, name: str) -> str | None:
-        if "hathifiles_state" not in self.relations(staging=True):
+        if not self.has_table(self.staging_name, "hathifiles_state"):
             return None
         value: str | None = self.value(
             f"select value from {self.staging}.hathifiles_state where name = ?", [name]
@@ -107,6 +113,13 @@ class Database(ABC):
 
     def set_state(self, name: str, value: str) -> None:
         self.query(statements().set_state(self.staging, self.is_mysql, name, value))
+
+    def was_restored(self) -> bool:
+        """Whether staging is from before the last dbt run, as notice_restore.sql describes."""
+        if not self.has_table(self.public_name, "int_runs__last"):
+            return False
+        last_run = self.value(f"select run_id from {self.public}.int_runs__last")
+        return last_run not in (None, self.state("last_run"))
 
     def check_format(self) -> None:
         found = self.state("format_version")

@@ -14,6 +14,7 @@ from ingest.profile import Target
 
 class DuckDB(Database):
     is_mysql = False
+    public_name, staging_name = "main", "staging"
 
     def __init__(self, target: Target, path: Path, connection: duckdb.DuckDBPyConnection) -> None:
         self.target, self.label, self.connection = target, str(path), connection
@@ -32,7 +33,7 @@ class DuckDB(Database):
             self.query(
                 "select table_name, table_type = 'VIEW' from information_schema.tables where"
                 " table_catalog = current_database()"
-                f" and table_schema = '{'staging' if staging else 'main'}'"
+                f" and table_schema = '{self.staging_name if staging else self.public_name}'"
             )
         )
 

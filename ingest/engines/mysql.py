@@ -1,4 +1,4 @@
-"""MariaDB and MySQL. Named locks keep runs apart, as macros/state/turns.sql describes."""
+"""MariaDB and MySQL. Named locks keep runs apart, as macros/locking/turns.sql describes."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -18,10 +18,10 @@ EXACT_COUNT_LIMIT = 200_000
 class MySQL(Database):
     is_mysql = True
 
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: Target, *, is_helper: bool = False) -> None:
         settings = target.settings
-        self.target = target
-        self.public_name: str = settings["schema"]
+        self.target, self.is_helper = target, is_helper
+        self.public_name = settings["schema"]
         self.staging_name = os.environ.get("HATHIFILES_STAGING_DATABASE") or self.public_name
         self.public, self.staging = f"`{self.public_name}`", f"`{self.staging_name}`"
         self.label = f"{self.public_name} on {settings['server']}:{settings['port']}"
@@ -48,6 +48,14 @@ class MySQL(Database):
         )
         self.cursor = self.connection.cursor()
         return self.connection
+
+    @contextmanager
+    def helper(self) -> Iterator["MySQL"]:
+        """Open a second writing connection. Should we be killed, its lock delays the next run."""
+        helper = MySQL(self.target, is_helper=True)
+        with closing(helper.open(write=True)):
+            helper.query(f"select get_lock({statements().lock_name(self.public_name, 0)}, 0)")
+            yield helper
 
     def execute(self, sql: str, parameters: Sequence[Any] = ()) -> Any:
         """Run one statement, and return the cursor from which its rows stream."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import cycle
 from typing import Any
 
 import pyarrow as pa
@@ -17,20 +18,24 @@ INSERT_BYTES = 500_000
 PAGE_ROWS = 50_000
 
 
-def upload(database: MySQL, table: str, batches: Iterable[pa.RecordBatch]) -> None:
-    """Append rows, none with a null. The server takes one batch while the next is prepared."""
+def upload(
+    database: MySQL, table: str, batches: Iterable[pa.RecordBatch], helper: MySQL | None = None
+) -> None:
+    """Append rows, none with a null. The server takes one batch while the next is prepared.
+
+    A connection keeps only one of the server's cores busy, so a helper takes every other batch.
+    """
     send = load_data if database.value("select @@local_infile") else insert
-    with ThreadPoolExecutor(max_workers=1) as sender:
-        sending: Future[None] | None = None
-        for batch in batches:
-            if not batch.num_rows:
-                continue
+    connections = [database, helper] if helper else [database]
+    sending: dict[MySQL, Future[None]] = {}
+    with ThreadPoolExecutor(len(connections)) as senders:
+        for batch, connection in zip(filter(len, batches), cycle(connections)):
             rows = delimited(batch)
-            if sending:
-                sending.result()
-            sending = sender.submit(send, database, table, rows)
-        if sending:
-            sending.result()
+            if connection in sending:
+                sending[connection].result()
+            sending[connection] = senders.submit(send, connection, table, rows)
+        for unfinished in sending.values():
+            unfinished.result()
 
 
 def delimited(batch: pa.RecordBatch) -> bytes:
@@ -41,7 +46,7 @@ def delimited(batch: pa.RecordBatch) -> bytes:
 
 
 def load_data(database: MySQL, table: str, rows: bytes) -> None:
-    path = database.work_folder / "upload.tsv"
+    path = database.work_folder / f"upload-{database.is_helper:d}.tsv"
     try:
         path.write_bytes(
             rows.replace(b"\t", b"\\t").replace(b"\n", b"\\n").translate(AS_TEXT_FILE) + b"\n"

@@ -17,4 +17,12 @@ PUBLIC_TABLES = (
     "hf_format_codes",
     "hf_access_profile_codes",
 )
-ALL_RELATIONS = {*PUBLIC_TABLES, "stg_hathifiles__loads", "stg_hathifiles__rows"}
+ALL_RELATIONS = {
+    *PUBLIC_TABLES,
+    "stg_hathifiles__loads",
+    "stg_hathifiles__rows",
+    "int_loads__published",
+    "int_volumes__applied",
+    "int_volumes__current",
+    "int_volumes__pending",
+}

@@ -2,10 +2,8 @@
   What a mapping's rules give for some versions, in long form. DuckDB runs the rules as a Python
   UDF. A server cannot, so `hathifiles transform` runs the same function and lands its results.
 #}
-{% macro rule_values(versions) %}
-    {# Both, so that the lineage is the same on every engine. #}
-    {% set inputs = ref('stg_collections__records'), source('collections', 'mappings'), source('collections', 'mapped') %}
-    {{ return(adapter.dispatch('rule_values')(versions, *inputs)) }}
+{% macro rule_values(versions, records, mappings, mapped) %}
+    {{ return(adapter.dispatch('rule_values')(versions, records, mappings, mapped)) }}
 {% endmacro %}
 
 {% macro duckdb__rule_values(versions, records, mappings, mapped) %}
@@ -44,10 +42,4 @@
 
 {% macro mariadb__rule_values(versions, records, mappings, mapped) %}
     {{ mysql__rule_values(versions, records, mappings, mapped) }}
-{% endmacro %}
-
-{# The records that can be mapped now: on a server, those whose results have been landed. #}
-{% macro mappable_records() %}
-    {% set inputs = ref('collection_records'), source('collections', 'mapped') %}
-    {{ return(inputs[1] if is_mysql() else inputs[0]) }}
 {% endmacro %}

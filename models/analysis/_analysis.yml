@@ -100,7 +100,7 @@ models:
         description: The rest, such as `$b396528`.
 
   - name: hf_lines
-    description: One row per landed volume, with its line as HathiTrust published it.
+    description: One row per volume in `hf`, with its line as HathiTrust published it.
     config: *ours
     columns:
       - *htid
@@ -161,9 +161,9 @@ unit_tests:
     description: Only a new rights code or access counts; a first appearance, a new title and a removal do not.
     model: hf_rights_changes
     config: {tags: [unit]}
-    overrides:
-      macros: {load_id_in_hf: 3}
     given:
+      - input: source('hathifiles', 'progress')
+        rows: [{model: hf, load_id: 3}]
       - input: ref('hf')
         rows: []
       - input: source('hathifiles', 'loads')

@@ -1,5 +1,13 @@
 -- One row per volume and file that added, changed or removed it, as far as hf has applied them.
 -- depends_on: {{ ref('hf') }}
+{% set renamed = {
+    'rights': 'rights_code',
+    'ht_bib_key': 'bib_num',
+    'oclc_num': 'oclc',
+    'rights_reason_code': 'rights_reason',
+    'lang': 'lang_code',
+} %}
+
 select
     later.load_id,
     loads.file_name as hathifile,
@@ -12,11 +20,16 @@ select
     end as change_type,
     case
         when later.line_number = 0 or later.previous_load_id = 0 then ''
-        else {{ changed_columns('earlier', 'later') }}
+        else concat_ws(
+            ','
+            {% for field in raw_fields().split() %}
+                , case when {{ differs('earlier.' ~ field, 'later.' ~ field) }} then '{{ renamed.get(field, field) }}' end
+            {% endfor %}
+        )
     end as changed_columns,
     nullif(later.previous_load_id, 0) as previous_load_id
 from {{ source('hathifiles', 'rows') }} as later
 inner join {{ source('hathifiles', 'loads') }} as loads on later.load_id = loads.load_id
 left join {{ source('hathifiles', 'rows') }} as earlier
     on later.previous_load_id = earlier.load_id and later.htid = earlier.htid
-where later.load_id <= {{ load_id_in_hf() }}
+where later.load_id <= (select load_id from {{ source('hathifiles', 'progress') }} where model = 'hf')

@@ -1,11 +1,7 @@
--- One row per landed volume, with its line as it was published.
-with volumes as (
-    {{ volumes_landed_after(0) }}
-)
-
+-- One row per volume in hf, with its line as it was published.
 select
     htid,
     load_id,
     line_number,
     line
-from volumes
+from {{ ref('int_volumes__applied') }}

@@ -1,16 +1,17 @@
 version: 2
 
-# On MariaDB and MySQL, `data_type` and `meta` define each table: see macros/mysql/create_and_fill.sql.
-# The tag `hathifiles` marks what belongs to this project; only tests that carry it can hold back hf_log.
+# On MariaDB and MySQL, `data_type` and `meta` define each table: see macros/engines/declared_tables.sql.
+#
+# The tag `hathifiles` marks what belongs to this project. `hathifiles update` leaves out the tests
+# tagged `keys`, because a table that matches staging passes them. After daily files it narrows
+# `__volumes_to_test__` to the volumes that changed. Plain dbt runs every test on every volume.
 models:
   - name: hf
     description: >
       One row per volume, as the newest hathifile that mentions it describes it. Empty text is `''`,
       never null.
     config:
-      <<: &volume_table
-        tags: [hathifiles]
-        incremental_strategy: replace_volumes
+      tags: [hathifiles]
       meta:
         primary_key: [htid]
         exact: [htid]
@@ -22,8 +23,8 @@ models:
         data_type: varchar(255)
         description: '{{ doc("htid") }}'
         tests:
-          - unique: &ours {config: {tags: [hathifiles]}}
-          - not_null: *ours
+          - unique: &ours {config: {tags: [hathifiles], where: __volumes_to_test__}}
+          - not_null: &keys {config: {tags: [hathifiles, keys]}}
       - name: access
         data_type: boolean
         description: >
@@ -117,23 +118,27 @@ models:
   - name: hf_isbn
     description: One row per volume and ISBN. Volumes without a usable ISBN have no row.
     config: &number_table
-      <<: *volume_table
+      tags: [hathifiles]
       meta: {primary_key: [htid, value], indexed: [value], exact: [htid]}
-    tests: &each_pair_once
-      - unique_together: {columns: [htid, value], <<: *ours}
+    tests:
+      - &each_pair_once {unique_together: {columns: [htid, value], <<: *keys}}
+      - matches_staging: {field: isbn, <<: *ours}
     columns:
       - &volume_htid
         name: htid
         data_type: varchar(255)
         description: '{{ doc("htid") }}'
         tests:
-          - not_null: *ours
-          - relationships: {to: ref('hf'), field: htid, <<: *ours}
+          - not_null: *keys
+          - relationships:
+              to: ref('hf')
+              field: htid
+              config: {tags: [hathifiles, keys], where: __volumes_to_test__}
       - <<: &value
           name: value
           data_type: varchar(500)
           tests:
-            - not_null: *ours
+            - not_null: *keys
         description: >
           An ISBN without hyphens and in upper case, such as `9780405047220`. Both the 10- and the
           13-character form are stored. A 10-character number with a wrong check digit is kept as
@@ -142,7 +147,9 @@ models:
   - name: hf_issn
     description: One row per volume and ISSN. Volumes without a valid ISSN have no row.
     config: *number_table
-    tests: *each_pair_once
+    tests:
+      - *each_pair_once
+      - matches_staging: {field: issn, <<: *ours}
     columns:
       - *volume_htid
       - <<: *value
@@ -151,7 +158,9 @@ models:
   - name: hf_oclc
     description: One row per volume and OCLC number. Volumes without a usable number have no row.
     config: *number_table
-    tests: *each_pair_once
+    tests:
+      - *each_pair_once
+      - matches_staging: {field: oclc_num, <<: *ours}
     columns:
       - *volume_htid
       - <<: *value
@@ -160,9 +169,11 @@ models:
   - name: hf_lccn
     description: One row per volume and form of a Library of Congress Control Number.
     config: &text_table
-      <<: *volume_table
+      tags: [hathifiles]
       meta: {primary_key: [htid, value], indexed: [value], exact: [htid, value]}
-    tests: *each_pair_once
+    tests:
+      - *each_pair_once
+      - matches_staging: {field: lccn, <<: *ours}
     columns:
       - *volume_htid
       - <<: *value
@@ -173,7 +184,9 @@ models:
   - name: hf_source_bib
     description: One row per volume and record number in the catalogue of the library that supplied it.
     config: *text_table
-    tests: *each_pair_once
+    tests:
+      - *each_pair_once
+      - matches_staging: {field: source_bib_num, <<: *ours}
     columns:
       - *volume_htid
       - <<: *value
@@ -241,38 +254,35 @@ models:
       - *load_id
 
 unit_tests:
-  - name: hf_takes_the_row_in_force
-    description: A later row replaces an earlier one, a removal hides it, and a volume may come back.
-    model: hf
-    config: &unit {tags: [unit]}
-    overrides: &rebuild
-      macros: {applied_load_id: 0, newest_load_id: 3, is_incremental: false}
-    given:
-      - input: ref('stg_hathifiles__rows')
-        rows:
-          - {htid: a.changed, load_id: 1, previous_load_id: 0, is_removed: false, title: Old}
-          - {htid: a.changed, load_id: 2, previous_load_id: 1, is_removed: false, title: New}
-          - {htid: a.removed, load_id: 1, previous_load_id: 0, is_removed: false, title: Gone}
-          - {htid: a.removed, load_id: 2, previous_load_id: 1, is_removed: true}
-          - {htid: a.back, load_id: 1, previous_load_id: 0, is_removed: false, title: Before}
-          - {htid: a.back, load_id: 2, previous_load_id: 1, is_removed: true}
-          - {htid: a.back, load_id: 3, previous_load_id: 0, is_removed: false, title: After}
-    expect:
-      rows:
-        - {htid: a.changed, title: New}
-        - {htid: a.back, title: After}
-
   - name: hf_isbn_has_each_form_once
     description: Both forms of an ISBN give the same two rows, and a field with no ISBN gives none.
     model: hf_isbn
-    config: *unit
-    overrides: *rebuild
+    config: &unit {tags: [unit]}
+    overrides: &rebuild
+      macros: {is_incremental: false}
     given:
-      - input: ref('stg_hathifiles__rows')
+      - &nothing_pending {input: ref('int_volumes__pending'), rows: []}
+      - input: ref('int_volumes__current')
         rows:
-          - {htid: a.1, load_id: 1, is_removed: false, isbn: "0405047223 (v.2),978-0-405-04722-0"}
-          - {htid: a.2, load_id: 1, is_removed: false, isbn: (pbk.)}
+          - {htid: a.1, isbn: "0405047223 (v.2),978-0-405-04722-0"}
+          - {htid: a.2, isbn: (pbk.)}
     expect:
       rows:
         - {htid: a.1, value: "9780405047220"}
         - {htid: a.1, value: "0405047223"}
+
+  - name: hf_source_bib_splits_at_commas_alone
+    description: Blanks around an item, empty items and repeats are dropped. Other punctuation is kept.
+    model: hf_source_bib
+    config: *unit
+    overrides: *rebuild
+    given:
+      - *nothing_pending
+      - input: ref('int_volumes__current')
+        rows:
+          - {htid: a.1, source_bib_num: "b1; b2, .b3,,.b3"}
+          - {htid: a.2, source_bib_num: ","}
+    expect:
+      rows:
+        - {htid: a.1, value: "b1; b2"}
+        - {htid: a.1, value: .b3}

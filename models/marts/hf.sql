@@ -1,9 +1,6 @@
--- One row per volume: the last thing that any finished load said about it.
-{{ config(materialized='incremental', unique_key='htid') }}
-
-with volumes as (
-    {{ pending_volumes() }}
-)
+-- One row per volume, as the newest file that mentions it describes it.
+-- depends_on: {{ ref('int_volumes__pending') }}
+{{ config(materialized='incremental', unique_key='htid', incremental_strategy='replace_volumes') }}
 
 select
     htid,
@@ -32,4 +29,7 @@ select
     digitization_agent_code,
     access_profile_code,
     author
-from volumes
+from {{ ref('int_volumes__pending') if is_incremental() else ref('int_volumes__current') }}
+{% if is_incremental() %}
+    where load_id > {{ applied_load_id() }}
+{% endif %}

@@ -1,4 +1,18 @@
 -- One row per volume and ISBN.
-{{ config(materialized='incremental', unique_key='htid') }}
+-- depends_on: {{ ref('int_volumes__pending') }}
+{{ config(materialized='incremental', unique_key='htid', incremental_strategy='replace_volumes') }}
 
-{{ identifier_rows('isbn') }}
+with volumes as (
+    select
+        htid,
+        {{ normalised('isbn') }} as isbns
+    from {{ ref('int_volumes__pending') if is_incremental() else ref('int_volumes__current') }}
+    where
+        isbn <> ''
+        {% if is_incremental() %}and load_id > {{ applied_load_id() }}{% endif %}
+)
+
+select
+    htid,
+    value
+from {{ one_row_per_item('volumes', 'isbns') }}

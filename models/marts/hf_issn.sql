@@ -1,4 +1,18 @@
 -- One row per volume and ISSN.
-{{ config(materialized='incremental', unique_key='htid') }}
+-- depends_on: {{ ref('int_volumes__pending') }}
+{{ config(materialized='incremental', unique_key='htid', incremental_strategy='replace_volumes') }}
 
-{{ identifier_rows('issn') }}
+with volumes as (
+    select
+        htid,
+        {{ normalised('issn') }} as issns
+    from {{ ref('int_volumes__pending') if is_incremental() else ref('int_volumes__current') }}
+    where
+        issn <> ''
+        {% if is_incremental() %}and load_id > {{ applied_load_id() }}{% endif %}
+)
+
+select
+    htid,
+    value
+from {{ one_row_per_item('volumes', 'issns') }}

@@ -1,4 +1,8 @@
--- One row per file that is built and tested. The hook log_tested_loads adds those of this run.
+-- One row per published file. When this run's tests have passed, the hook publish_loads adds its files.
+-- depends_on: {{ ref('int_volumes__pending') }}
 {{ config(materialized='incremental') }}
 
-{{ log_rows(ref('stg_hathifiles__loads'), this if is_incremental() else none) }}
+select * from {{ ref('int_loads__published') }}
+{% if is_incremental() %}
+    where load_id not in (select logged.load_id from {{ this }} as logged)
+{% endif %}

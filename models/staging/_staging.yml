@@ -37,6 +37,9 @@ sources:
       - name: passes
         identifier: hathifiles_passes
         description: One row per load whose tests have passed. dbt writes it at the end of a run.
+      - name: progress
+        identifier: hathifiles_progress
+        description: One row per built model, with the last load that it has applied. dbt writes it after each model.
       - name: inherited_log
         identifier: hathifiles_inherited_log
         description: One row per row of the Ruby loader's `hf_log`, where its database was taken over.

@@ -10,7 +10,19 @@ select
     cast(nullif(ht_bib_key, '') as {{ bigint_type() }}) as bib_num,
     description,
     source,
-    {{ identifier_columns() }}
+    source_bib_num,
+    oclc_num,
+    isbn,
+    issn,
+    lccn,
+    {% if is_mysql() %}
+        -- A server cannot call Python, so landing stores what the identifier rules give.
+        source_bib_num_normalised,
+        oclc_num_normalised,
+        isbn_normalised,
+        issn_normalised,
+        lccn_normalised,
+    {% endif %}
     title,
     imprint,
     rights_reason_code as rights_reason,

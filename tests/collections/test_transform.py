@@ -274,7 +274,9 @@ def test_one_collections_fault_stops_no_other_and_reset_forgets_one(things, prov
     ) == [1]
     things.warehouse.run("reset", "collections", "--yes")
     with things.warehouse.connect() as database:
-        assert [name for name in database.relations() if not name.startswith("hathifiles_")] == []
+        assert [
+            name for name in database.relations() if "dlme" in name or "collection" in name
+        ] == []
 
 
 def test_each_planted_fault_fails_its_dbt_test(things):
@@ -395,3 +397,14 @@ def test_report_counts_checks_links_and_keeps_text_as_text(feed, provider):
     ):
         assert expected in text
     assert "<script" not in page and "<b>" not in page
+
+
+def test_output_follows_a_restored_dump(things, provider):
+    things.transform()
+    restore = things.warehouse.dump_staging()
+    things.offer(provider, titled(later={}))
+    things.harvest("--allow-removals")
+    things.transform()
+    restore()
+    things.transform()
+    assert sorted(things.output()) == ["t0", "t1", "t2"]

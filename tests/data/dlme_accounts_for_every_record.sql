@@ -11,7 +11,7 @@ with mapped as (
     left join {{ ref('dlme_records') }} as records on versions.version_key = records.version_key
     left join {{ ref('dlme_problems') }} as problems
         on versions.version_key = problems.version_key and problems.position = 1
-    where {{ is_chosen('versions.data_path') }}
+    where {{ chosen_condition('versions.data_path') }}
 )
 
 select

@@ -24,7 +24,7 @@ given as (
             and required.field = found.field
             and found.role = 'value'
             and found.position = 1
-    where {{ is_chosen('records.data_path') }}
+    where {{ chosen_condition('records.data_path') }}
     group by records.data_path, records.id
 )
 

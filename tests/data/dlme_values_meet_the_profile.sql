@@ -12,7 +12,7 @@ with kinds as (
         case when field in ('cho_has_type', 'cho_edm_type') and language = 'en' then left(value, 255) end as type_name,
         min(id) as example_id
     from {{ ref('dlme_values') }}
-    where {{ is_chosen() }}
+    where {{ chosen_condition() }}
     group by 1, 2, 3, 4, 5, 6
 ),
 

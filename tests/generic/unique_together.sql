@@ -1,7 +1,7 @@
 {% test unique_together(model, columns) %}
 
 select {{ columns | join(', ') }}, count(*) as row_count
-from {{ possible_repeats(model, columns) }}
+from {{ model }}
 group by {{ columns | join(', ') }}
 having count(*) > 1
 

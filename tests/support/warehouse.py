@@ -80,6 +80,26 @@ class Warehouse:
         with self.connect() as database:
             return {name: Counter(database.query(f"select * from {name}")) for name in names}
 
+    def dump_staging(self):
+        """Copy the staging tables aside. Returns the function that puts them back."""
+        with self.connect(write=True) as database:
+            names = [
+                f"{database.staging}.{name}"
+                for name in database.relations(staging=True)
+                if name.startswith(("hathifiles_", "collections_"))
+            ]
+            copies = {name: "dump_" + name.rpartition(".")[2] for name in names}
+            for name, copy in copies.items():
+                database.query(f"create table {copy} as select * from {name}")
+
+        def restore():
+            with self.connect(write=True) as database:
+                for name, copy in copies.items():
+                    database.query(f"delete from {name}")
+                    database.query(f"insert into {name} select * from {copy}")
+
+        return restore
+
     def log(self):
         return self.query(
             "select hathifile, line_count, added_count, changed_count, removed_count,"

@@ -131,7 +131,7 @@ class Client:
     def check_status(self, url: str, response: requests.Response) -> None:
         try:
             web.raise_if_passing(url, response)
-        except web.PassingFault as fault:
+        except web.TransientError as fault:
             with self.turns:  # What one request is told holds for them all.
                 pause = fault.retry_after or web.FIRST_PAUSE_SECONDS * (response.status_code == 429)
                 self.next_turn = max(self.next_turn, time.monotonic() + pause)

@@ -59,7 +59,8 @@ def is_tested(database: Database, job: Job) -> bool:
         f"select tested_digest from {database.staging}.collections_mappings where data_path = ?",
         [job.data_path],
     )
-    return bool(tested == wanted and database.relations().keys() >= ALL_RELATIONS)
+    has_tables = database.relations().keys() >= ALL_RELATIONS
+    return bool(tested == wanted and has_tables and not database.was_restored())
 
 
 def land_mapping(database: Database, job: Job) -> None:

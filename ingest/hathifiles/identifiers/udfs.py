@@ -31,13 +31,13 @@ def normalise(rule: Rule, fields: pa.Array) -> pa.Array:
 
 
 def udf(rule: Rule) -> Callable[[pa.ChunkedArray], pa.Array]:
-    # hf and an identifier table pass the same vectors, so each result is kept for the second.
+    # hf, an identifier table and their tests pass the same vectors, so each result is kept.
     remembered: dict[int, pa.Array] = {}
 
     def call(vector: pa.ChunkedArray) -> pa.Array:
         fields = vector.to_pylist()
         key = xxhash.xxh3_128_intdigest(f"{len(fields)} {chr(9).join(fields)}".encode())
-        if (lists := remembered.pop(key, None)) is None:
+        if (lists := remembered.get(key)) is None:
             lists = normal_lists(rule, fields)
             if len(remembered) < MOST_REMEMBERED:
                 remembered[key] = lists

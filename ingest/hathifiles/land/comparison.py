@@ -115,7 +115,10 @@ def find_removed(work: duckdb.DuckDBPyConnection, sieve: Sieve) -> None:
 
 
 def drop_changed_back(work: duckdb.DuckDBPyConnection, incoming: str, sieve: Sieve) -> int:
-    """Drop each line that the old line follows, and count the htids that have both."""
+    """A file can change a volume and then change it back. Drop the first of those lines.
+
+    Return the number of htids that have both a new line and the old one.
+    """
     pairs = work.execute(
         f"select line_number, previous.fingerprint from {incoming} join previous using (htid)"
     ).fetchnumpy()

@@ -100,7 +100,7 @@ def summary(load: Load) -> str:
 
 
 def tidy(database: Database, history: History) -> None:
-    """Clear unfinished loads and spent mentions, and catch up with the identifier rules."""
+    """Delete the rows of unfinished loads and unneeded mentions, and apply changed rules."""
     full = history.newest("full")
     # Mentions guard against late files, and any file older than the newest full one is skipped.
     needs_mentions = not full or any(

@@ -1,4 +1,4 @@
-"""Land one file: all of its news, or nothing."""
+"""Write one file's new and changed lines to staging, atomically."""
 
 from dataclasses import asdict
 from datetime import UTC, datetime

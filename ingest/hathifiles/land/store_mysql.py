@@ -82,14 +82,17 @@ class MySQLStore(Store):
     def append_changes(self, work: duckdb.DuckDBPyConnection, load_id: int, row_count: int) -> None:
         # In key order, here and so in every table that is built from these rows.
         batches = work.sql("from changes order by htid").to_arrow_reader(BATCH_ROWS)
-        with progress_bar(f"Sending to {self.database.label}", row_count, " rows") as bar:
+        with (
+            progress_bar(f"Sending to {self.database.label}", row_count, " rows") as bar,
+            self.database.helper() as helper,
+        ):
 
             def with_lists(batch: pa.RecordBatch) -> pa.RecordBatch:
                 bar.update(batch.num_rows)
                 lists = [normalise(rule, batch[field]) for field, rule in RULES.items()]
                 return pa.record_batch(batch.columns + lists, batch.schema.names + STORED_LISTS)
 
-            upload(self.database, self.rows, map(with_lists, batches))
+            upload(self.database, self.rows, map(with_lists, batches), helper)
 
     def recompute_identifiers(self, load_count: int) -> None:
         """Bring the stored lists under today's rules. The new stamp then makes dbt rebuild."""

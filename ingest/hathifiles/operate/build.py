@@ -1,5 +1,8 @@
-"""Bring the public tables up to what has landed."""
+"""Bring the public tables up to date with staging and with the project's files."""
 
+import hashlib
+
+from ingest.console import say
 from ingest.engines import Database
 from ingest.hathifiles.identifiers.stamp import rules_stamp
 from ingest.hathifiles.land.history import read_history
@@ -8,20 +11,36 @@ from ingest.project import project_digest
 
 
 def is_built(database: Database) -> bool:
-    """Whether every table is there, and reflects and has been tested on every load."""
-    if database.state("build") == "begun" or not database.relations().keys() >= ALL_RELATIONS:
+    """Whether every model is current, and the volume tables are tested on every load."""
+    if not has_current_models(database):
         return False
     newest = read_history(database).newest_load_id
-    current_count = database.value(
-        f"select count(*) from {database.staging}.hathifiles_progress"
-        f" where tested_load_id = {newest} and identifier_rules = '{rules_stamp()}'"
+    tested = database.query(
+        f"select model from {database.staging}.hathifiles_progress where tested_load_id = {newest}"
     )
-    return bool(current_count == len(VOLUME_TABLES) and logged_load_id(database) == newest)
+    return {name for (name,) in tested} >= {*VOLUME_TABLES} and logged_load_id(database) == newest
+
+
+def has_current_models(database: Database) -> bool:
+    """Whether the last update built today's files, and nothing has been dropped or restored."""
+    return (
+        database.relations().keys() >= ALL_RELATIONS
+        and database.state("build") == build_digest(database)
+        and not database.was_restored()
+    )
+
+
+def build_digest(database: Database) -> str:
+    """Changes when a file is edited, and when plain dbt builds another version of a model."""
+    built = database.query(
+        f"select model, identifier_rules from {database.staging}.hathifiles_progress order by 1"
+    )
+    return hashlib.sha256(f"{project_digest()} {rules_stamp()} {built}".encode()).hexdigest()
 
 
 def logged_load_id(database: Database) -> int:
     """Return the newest load that is built and tested."""
-    if "hf_log" not in database.relations():
+    if "hf_log" not in database.relations() or database.was_restored():
         return 0
     return max(database.value(f"select max(load_id) from {database.public}.hf_log") or 0, 0)
 
@@ -32,10 +51,9 @@ def build(database: Database, *, allow_removals: bool) -> None:
 
     if takeover.is_needed(database):
         takeover.take_over(database, allow_removals=allow_removals)
-    project = project_digest()
-    has_views = database.state("build") == project and database.relations().keys() >= ALL_RELATIONS
+    selector = "hathifiles_rows" if has_current_models(database) else "hathifiles_update"
     # A user's own failing model leaves no other trace, and the next run must try it again.
     database.set_state("build", "begun")
-    selector = "hathifiles_rows" if has_views else "hathifiles_update"
     dbt_runner.build(database, ["--selector", selector], {"HATHIFILES_IS_UPDATE": "1"})
-    database.set_state("build", project)
+    database.set_state("build", build_digest(database))
+    say("Left out the tests tagged `keys`, which that implies. `hathifiles dbt test` runs all.")

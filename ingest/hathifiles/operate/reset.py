@@ -33,5 +33,5 @@ class Reset:
             for name, is_view in database.relations(staging=True).items()
             if name.startswith("hathifiles_") and not is_view
         ]
-        database.drop(built, staged)
+        database.drop({*built, "int_runs__last"}, staged)
         shutil.rmtree(database.work_folder)

@@ -1,8 +1,15 @@
 -- One row per version and value of a field that has a vocabulary, or term that the vocabulary lacks.
-{{ config(materialized='incremental', incremental_strategy='keep_current', unique_key='version_key') }}
+{{ config(
+    materialized='incremental',
+    incremental_strategy='append',
+    post_hook="{{ delete_stale_keys('version_key', ref('int_dlme__versions')) }}",
+) }}
 
 with pending as (
-    {{ pending_versions() }}
+    select * from {{ ref('int_dlme__versions') }}
+    {% if is_incremental() %}
+        where {{ chosen_condition() }} and version_key not in (select held.version_key from {{ this }} as held)
+    {% endif %}
 ),
 
 given as (

@@ -1,9 +1,15 @@
 -- One row per set of translation maps, map, term and value: the seeds, under the user's overrides.
-{{ config(materialized='incremental', incremental_strategy='keep_current', unique_key='terms_digest') }}
+{{ config(
+    materialized='incremental',
+    incremental_strategy='append',
+    post_hook="{{ delete_stale_keys('terms_digest', source('collections', 'mappings')) }}",
+) }}
 
 with pending as (
     select distinct terms_digest from {{ source('collections', 'mappings') }}
-    where {{ is_new('terms_digest') }}
+    {% if is_incremental() %}
+        where terms_digest not in (select held.terms_digest from {{ this }} as held)
+    {% endif %}
 ),
 
 ours as (

@@ -1,9 +1,15 @@
 -- One row per set of translation maps, provider's term and value that the term adds to a record.
-{{ config(materialized='incremental', incremental_strategy='keep_current', unique_key='terms_digest') }}
+{{ config(
+    materialized='incremental',
+    incremental_strategy='append',
+    post_hook="{{ delete_stale_keys('terms_digest', source('collections', 'mappings')) }}",
+) }}
 
 with terms as (
     select terms_digest, map_name, term, position, value, value_key from {{ ref('int_dlme__terms') }}
-    where {{ is_new('terms_digest') }}
+    {% if is_incremental() %}
+        where terms_digest not in (select held.terms_digest from {{ this }} as held)
+    {% endif %}
 ),
 
 -- What each term means, in both languages. An empty meaning is known, and adds nothing.

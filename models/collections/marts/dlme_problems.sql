@@ -3,7 +3,9 @@
 
 with versions as (
     select version_key, data_path, record_key, record_id from {{ ref('int_dlme__versions') }}
-    where {{ is_rebuilt() }}
+    {% if is_incremental() %}
+        where {{ chosen_condition() }}
+    {% endif %}
 ),
 
 excluded as (

@@ -12,7 +12,7 @@ select
 from {{ ref('int_dlme__versions') }} as versions
 inner join {{ ref('int_dlme__rule_values') }} as ids on versions.version_key = ids.version_key
 where
-    {{ is_rebuilt('versions.data_path') }}
-    and ids.field = 'id'
+    ids.field = 'id'
     and ids.role = 'value'
     and versions.version_key not in (select problems.version_key from {{ ref('dlme_problems') }} as problems)
+    {% if is_incremental() %}and {{ chosen_condition('versions.data_path') }}{% endif %}

@@ -1,0 +1,1 @@
+{% macro bigint_type() %}{{ 'signed' if is_mysql() else 'bigint' }}{% endmacro %}

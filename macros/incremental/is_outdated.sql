@@ -1,0 +1,45 @@
+{# Whether an incremental run could not give the rows that a rebuild gives. #}
+{% macro is_outdated(node) %}
+    {% if not execute or node.config.materialized != 'incremental' %}{{ return(false) }}{% endif %}
+    {% set progress = progress_of(node) %}
+    {% if not progress %}{{ return(is_volume_table(node) or 'hathifiles' in node.tags) }}{% endif %}
+    {% set is_redefined = progress.definition != definition_of(node) %}
+    {% if is_volume_table(node) %}
+        {# The rows of a published load are no longer pending, so a table that missed one cannot catch up. #}
+        {{ return(is_redefined or progress.applied < newest_load_id('hathifiles_passes')) }}
+    {% endif %}
+    {{ return(is_redefined and node.config.full_refresh != false) }}
+{% endmacro %}
+
+{#
+  A digest of a model's SQL and declared columns. A volume table can always be made again from
+  staging, so its digest also covers the models that it is made from, and the identifier rules.
+#}
+{% macro definition_of(built) %}
+    {# From the graph, because dbt 1.7 renames the data types in `model`. #}
+    {% set node = graph.nodes[built.unique_id] %}
+    {% set parts = [node.raw_code, node.config.meta] %}
+    {% for column in node.columns.values() if column.data_type %}
+        {% do parts.append([column.name, column.data_type]) %}
+    {% endfor %}
+    {% if is_volume_table(node) %}
+        {% for id in ancestors(node, through_gate=false) | sort if id in graph.nodes %}
+            {% do parts.append(graph.nodes[id].raw_code or graph.nodes[id].checksum.checksum) %}
+        {% endfor %}
+        {% do parts.append(identifier_rules()) %}
+    {% endif %}
+    {{ return(local_md5(tojson(parts, sort_keys=true))) }}
+{% endmacro %}
+
+{% macro ancestors(node, through_gate=true) %}
+    {% set found = [] %}
+    {% for id in node.depends_on.nodes %}
+        {% set parent = graph.nodes.get(id) %}
+        {% if not parent %}
+            {% do found.append(id) %}
+        {% elif through_gate or not is_gate(parent) %}
+            {% do found.extend([id] + ancestors(parent, through_gate)) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(found | unique | list) }}
+{% endmacro %}
