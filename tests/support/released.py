@@ -18,7 +18,8 @@ class Released:
         archive = subprocess.run(["git", "-C", CHECKOUT, "archive", RELEASED], capture_output=True)
         if archive.returncode:
             pytest.skip(f"this checkout's history lacks {RELEASED}")
-        tarfile.open(fileobj=io.BytesIO(archive.stdout)).extractall(folder, filter="data")
+        with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+            files.extractall(folder, filter="data")
         self.warehouse, self.folder = warehouse, folder
 
     def run(self, *arguments):
