@@ -50,10 +50,15 @@ def build(database: Database, arguments: Sequence[str], variables: Mapping[str, 
             if "on-run-start" in getattr(getattr(node, "node", None), "tags", ["on-run-start"]):
                 break  # Every later error only follows from it.
     if failures:
-        selector = " --selector collections" if "collections" in arguments else ""
+        advice = (
+            "`hathifiles dbt build --selector collections --full-refresh` rebuilds a damaged table"
+            if "collections" in arguments
+            else "`hathifiles undo FILE` takes back a bad file, and"
+            " `hathifiles dbt build --full-refresh` rebuilds a damaged table"
+        )
         raise IngestError(
-            "\n".join(failures) + "\nWhat has landed is kept. Remove the cause and repeat this"
-            f" command; `hathifiles dbt build{selector} --full-refresh` rebuilds a damaged table."
+            "\n".join(failures)
+            + f"\nWhat has landed is kept. Remove the cause and repeat this command. {advice}."
         )
 
 

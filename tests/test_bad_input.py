@@ -113,3 +113,27 @@ def test_gzip_bomb_is_refused_under_caps_on_memory_and_time(warehouse, unit, cau
 def test_endless_blank_lines_are_refused(warehouse, monkeypatch):
     monkeypatch.setattr(lines, "MOST_LINES", 1000)
     assert "over 1,000 lines" in warehouse.land(upd("0302"), b"\n" * 1001, code=1).err
+
+
+def test_swapped_access_and_rights_columns_are_refused(warehouse):
+    error = warehouse.land(full("0301"), volumes(3, access="pd", rights="allow"), code=1).err
+    assert "unreadable access flag" in error and warehouse.lines() == []
+
+
+@pytest.mark.parametrize("flag", ["", "yes", "allowed", "2"])
+def test_line_with_an_unreadable_access_flag_leaves_its_volume_as_it_was(warehouse, flag):
+    warehouse.land(full("0301"), volumes(3))
+    warehouse.land(full("0401"), [*volumes(2), line("test.2", access=flag)])
+    assert warehouse.lines() == volumes(3)
+    assert warehouse.column("select reason from staging.hathifiles_rejects") == [
+        "unreadable access flag"
+    ]
+
+
+def test_update_that_was_cut_short_or_never_written_is_refused(warehouse):
+    cut = "\n".join(volumes(3)).encode()[:-40]
+    assert "in the middle of a line" in warehouse.land("hathi_upd_20260302.txt", cut, code=1).err
+    nothing = warehouse.folder / "hathi_upd_20260302.txt.gz"
+    nothing.touch()
+    assert "has no bytes" in warehouse.run("land", nothing, code=1).err
+    assert warehouse.lines() == []

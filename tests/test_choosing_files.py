@@ -2,6 +2,7 @@
 
 import json
 import os
+from datetime import date, timedelta
 
 from ingest.hathifiles.land import load
 from tests.support.files import full, line, upd, volumes
@@ -95,13 +96,41 @@ def test_late_full_file_keeps_what_newer_updates_said(warehouse):
     assert warehouse.lines() == [line("a.new"), line("test.0"), line("test.1", title="April")]
 
 
-def test_mentions_are_kept_only_until_the_next_full_file(warehouse):
-    mentions = "select count(*) from staging.hathifiles_mentions"
-    warehouse.land(full("0301"), volumes(3))
-    warehouse.land(upd("0302"), volumes(2))
-    assert warehouse.column(mentions) == [2]
-    warehouse.land(full("0401"), volumes(3))
-    assert warehouse.column(mentions) == [0]
+def test_after_an_outage_every_file_since_the_last_load_is_taken(warehouse):
+    warehouse.land(full("0301"), volumes(1))
+    missed = [upd("0331"), full("0401"), upd("0430"), full("0501"), upd("0501")]
+    for name in upd("0228"), *missed:
+        warehouse.write(name, [line("a.1", title=name)])
+    assert landed(warehouse.run("land")) == missed
+
+
+def test_file_dated_after_tomorrow_is_refused_and_hides_no_real_file(warehouse):
+    tomorrow, later = (f"hathi_upd_{date.today() + timedelta(n):%Y%m%d}.txt" for n in (1, 2))
+    mistyped = "hathi_full_20620401.txt"
+    for name in full("0301"), tomorrow, mistyped:
+        warehouse.write(name, volumes(1, title=name))
+    result = warehouse.run("land", code=1)
+    assert landed(result) == [full("0301"), tomorrow]
+    assert "2062-04-01, which is later than tomorrow" in result.err
+    assert "later than tomorrow" in warehouse.land(later, volumes(2), code=1).err
+    assert warehouse.lines() == volumes(1, title=tomorrow)
+
+
+def test_correction_ends_as_if_only_the_new_version_had_come(warehouse):
+    warehouse.land(full("0301"), volumes(2))
+    first_version = [line("test.0", title="Wrong"), line("a.only"), line("a.repeated")]
+    warehouse.land(upd("0302"), first_version)
+    warehouse.land(upd("0303"), [line("a.repeated")])
+    warehouse.land(upd("0302"), [line("test.1", title="Right")])
+    corrected = [line("a.repeated"), line("test.0"), line("test.1", title="Right")]
+    assert warehouse.lines() == corrected
+
+    # The first version turns up again, as from a backup.
+    path = warehouse.write(upd("0302"), first_version)
+    assert "Nothing new" in warehouse.run("land").out
+    assert warehouse.lines() == corrected
+    warehouse.run("land", path)
+    assert warehouse.lines() == sorted([*first_version, line("test.1")])
 
 
 def test_file_older_than_the_full_one_is_skipped_with_a_warning_if_named(warehouse):

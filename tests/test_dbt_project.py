@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
 
 import duckdb
@@ -100,19 +101,22 @@ def test_changed_rule_reaches_rows_that_were_landed_before(warehouse, tmp_path):
 def test_database_of_a_newer_format_is_refused_untouched(warehouse):
     warehouse.land(full("0301"), volumes(1))
     warehouse.execute(
-        "update staging.hathifiles_state set value = '2' where name = 'format_version'"
+        "update staging.hathifiles_state set value = '3' where name = 'format_version'"
     )
     for command in ["update"], ["status"], ["reset", "--yes"]:
-        assert "is in format 2" in warehouse.run(*command, code=1).err
+        assert "is in format 3" in warehouse.run(*command, code=1).err
     output = finish(warehouse.start_plain_dbt("build"), code=None)
-    assert "is in format 2" in output and "OK created" not in output
+    assert "is in format 3" in output and "OK created" not in output
 
 
 def test_source_freshness_follows_the_date_of_the_file(warehouse):
     warehouse.land("hathi_full_20200101.txt", volumes(1))
     warehouse.dbt("source", "freshness", code=1)
-    warehouse.land("hathi_full_20990101.txt", volumes(1))
+    today = f"hathi_full_{date.today():%Y%m%d}.txt"
+    warehouse.land(today, volumes(1))
     warehouse.dbt("source", "freshness")
+    warehouse.land_undo(today)
+    warehouse.dbt("source", "freshness", code=1)
 
 
 @pytest.mark.embedded

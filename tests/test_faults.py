@@ -31,6 +31,7 @@ from ingest.cli import main
 from ingest.engines.base import Database
 from ingest.hathifiles.land import load
 from ingest.hathifiles.land import landing
+from ingest.hathifiles.operate import undo
 from dbt.adapters.sql import SQLConnectionManager
 
 # A shell starts its background jobs, such as a CI runner, with Ctrl-C ignored.
@@ -52,7 +53,10 @@ def watch(owner, name):
 watch(SQLConnectionManager, "add_query")
 watch(load.parsing, "refuse_bad_share")
 watch(load, "write_rows")
+watch(landing, "land_file")
 watch(landing, "record_load")
+watch(undo, "record_load")
+watch(undo.Revision, "write")
 sys.exit(main())
 """
 
@@ -79,7 +83,7 @@ def assert_next_run_recovers(warehouse, files, home):
 
 
 def test_kills_at_each_step_of_a_first_run(warehouse, files, home):
-    steps = ["refuse_bad_share", "write_rows", "record_load", "write_rows", "write_rows"]
+    steps = ["refuse_bad_share", "write_rows", "record_load", "land_file", "write_rows"]
     steps += [
         "hf_rights_codes",
         "normalise",
@@ -101,6 +105,17 @@ def test_kills_at_each_step_of_an_incremental_run_and_a_refresh(warehouse, files
     refresh = ["dbt", "run", "--full-refresh", "--select", "hf"]
     finish(signalled(warehouse, signal.SIGKILL, "rename t", *refresh), -signal.SIGKILL)
     assert_next_run_recovers(warehouse, files, home)
+
+
+def test_kills_at_each_step_of_an_undo(warehouse, files):
+    warehouse.run("land", *files[:2])
+    warehouse.update(upd("0303"), DAILY[:100])
+    for words in "write", "record_load", "hathifiles_progress values":
+        undo = signalled(warehouse, signal.SIGKILL, words, "undo", upd("0302"), "--yes")
+        finish(undo, -signal.SIGKILL)
+    warehouse.run("update", *files[:2])
+    assert warehouse.tables() == expected_tables(DAILY[:100] + FIRST[100:])
+    assert warehouse.exported("--as-of", "2026-03-02") == sorted(FIRST)
 
 
 def test_ctrl_c_is_quiet_and_loses_nothing(warehouse, files, home):

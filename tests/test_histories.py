@@ -1,10 +1,20 @@
 import random
+from collections import Counter
+from datetime import timedelta
 
 import pytest
 
+from ingest.hathifiles.names import Name
 from ingest.hathifiles.tables import VOLUME_TABLES
 from tests.support.files import full, line, upd
-from tests.support.histories import expected_tables, lines_in_force, random_files
+from tests.support.histories import (
+    expected_history,
+    expected_tables,
+    lines_in_force,
+    random_files,
+    random_steps,
+    standing_files,
+)
 from tests.support.warehouse import Warehouse
 
 
@@ -68,12 +78,37 @@ def test_incremental_tables_equal_a_full_refresh_and_a_plain_model(warehouse, se
     assert warehouse.tables(["hf_log", "hf_rejects"]) == log
 
 
-@pytest.mark.parametrize("seed", range(10, 22))
-def test_landed_lines_end_as_if_files_had_come_in_date_order(warehouse, seed):
-    files = random_files(random.Random(seed), days=10)
-    for count, (name, lines) in enumerate(files, 1):
+def take_step(warehouse, name, lines):
+    if lines is None:
+        warehouse.land_undo(name)
+    else:
         warehouse.land(name, lines)
-        assert warehouse.lines() == lines_in_force(files[:count])
+
+
+@pytest.mark.parametrize("seed", range(10, 22))
+def test_landed_lines_follow_late_corrected_and_undone_files(warehouse, seed):
+    steps = random_steps(random.Random(seed), days=8)
+    for count, step in enumerate(steps, 1):
+        take_step(warehouse, *step)
+        assert warehouse.lines() == lines_in_force(steps[:count])
+
+
+@pytest.mark.parametrize("seed", range(30, 34))
+def test_tables_and_each_past_day_follow_late_corrected_and_undone_files(warehouse, seed):
+    rng = random.Random(seed)
+    steps = random_steps(rng, days=8)
+    for count, step in enumerate(steps, 1):
+        take_step(warehouse, *step)
+        if rng.random() < 0.2 or count == len(steps):
+            warehouse.dbt("build", "--selector", "hathifiles_update")
+            assert warehouse.tables() == expected_tables(lines_in_force(steps[:count]))
+
+    first = min(Name(name).date for name in standing_files(steps))
+    days = [first + timedelta(offset) for offset in range(9)]
+    for day in days:
+        assert warehouse.exported("--as-of", day) == lines_in_force(steps, day)
+    history = warehouse.query("select htid, first_day, last_day from hf_history")
+    assert Counter(history) == expected_history(steps, days)
 
 
 @pytest.mark.server

@@ -26,6 +26,7 @@ def test_status_tells_built_from_landed_and_fresh_from_stale(warehouse):
         "newest_update": {"name": names[1], "date": str(day[3]), "age_days": 3},
         "age_days": 3,
         "gaps": [f"hathi_upd_{day[4]:%Y%m%d}.txt.gz"],
+        "taken_back": [],
         "unbuilt_files": [names[2]],
         "row_counts": {
             "hf": 4,

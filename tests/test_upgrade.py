@@ -29,11 +29,14 @@ def test_history_and_the_documented_model_survive(warehouse, released, project, 
         warehouse.write(full("0401"), [line("test.0"), line("test.1", **OPEN), line("a.1")]),
     ]
     released.run("update", *files)
-    names = [*PUBLIC_TABLES, "open_volumes"]
+    names = {*PUBLIC_TABLES, "open_volumes"} - {"hf_history", "hf_redirects"}
     before = warehouse.tables(names)
+    assert "test.1" in warehouse.run("lookup", "0405047223").out
+    assert full("0401") in warehouse.run("status").out
 
     warehouse.run(*command)
     assert warehouse.tables(names) == before
+    assert warehouse.exported("--as-of", "2026-03-01") == volumes(3, **OPEN)
     warehouse.update(upd("0402"), [line("a.1", **OPEN)])
     lines = [line("test.0"), line("test.1", **OPEN), line("a.1", **OPEN)]
     assert warehouse.tables() == expected_tables(lines)
@@ -41,3 +44,39 @@ def test_history_and_the_documented_model_survive(warehouse, released, project, 
         "a.1",
         "test.1",
     ]
+
+
+def test_mistyped_full_file_is_taken_back_and_the_real_files_load(warehouse, released):
+    mistyped = warehouse.write("hathi_full_20620401.txt", [line("a.wrong"), line("test.0", **OPEN)])
+    released.run("update", warehouse.write(full("0301"), volumes(2)), mistyped)
+    warehouse.write(upd("0402"), [line("a.1")])
+    assert "hathifiles undo hathi_full_20620401.txt" in warehouse.run("land").err
+    warehouse.run("undo", mistyped.name, "--yes")
+    assert warehouse.tables() == expected_tables(volumes(2))
+    warehouse.run("update")
+    assert warehouse.tables() == expected_tables([line("a.1"), *volumes(2)])
+
+
+def test_undo_uses_the_old_mentions_and_says_where_they_are_lost(warehouse, released):
+    bad = volumes(2, title="Bad")
+    contents = {full("0301"): volumes(2), upd("0302"): bad, upd("0303"): bad[:1]}
+    contents |= {full("0401"): volumes(2), upd("0402"): bad, upd("0403"): bad[1:]}
+    released.run("land", *(warehouse.write(name, lines) for name, lines in contents.items()))
+
+    assert "not known" not in warehouse.run("undo", upd("0402"), "--yes").err
+    assert warehouse.tables() == expected_tables([line("test.0"), bad[1]])
+    said = warehouse.run("undo", upd("0302"), "--yes").err
+    assert f"every line of {upd('0303')}." in said and "2 volumes" in said
+    warehouse.run("update")
+    assert warehouse.exported("--as-of", "2026-03-02") == volumes(2)
+    assert warehouse.exported("--as-of", "2026-03-03") == [bad[0], line("test.1")]
+    assert "Nothing new" in warehouse.run("update").out
+
+
+def test_lines_that_a_mistyped_update_outranked_are_read_again(warehouse, released):
+    released.run("land", warehouse.write(full("0301"), volumes(1)))
+    released.run("land", warehouse.write("hathi_upd_20620302.txt", volumes(1, title="Wrong")))
+    released.run("land", warehouse.write(upd("0303"), volumes(1, title="Dropped")))
+    assert upd("0303") in warehouse.run("undo", "hathi_upd_20620302.txt", "--yes").err
+    warehouse.run("update")
+    assert warehouse.tables() == expected_tables(volumes(1, title="Dropped"))

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ingest.cli.analyst_options import (
+    add_as_of,
     add_filters,
     add_output,
     chosen_filters,
@@ -22,6 +23,7 @@ from ingest.hathifiles.tables import PUBLIC_TABLES
 
 if TYPE_CHECKING:
     from ingest.engines import Database
+    from ingest.questions.as_of import AsOf
 
 KINDS = ("oclc", "isbn", "issn", "lccn")
 ROW_FORMATS = ("table", "csv", "tsv", "json")
@@ -33,6 +35,7 @@ def add_to(commands: Commands) -> None:
     parser = add_command(commands, lookup, example="0-405-04722-3")
     parser.add_argument("values", nargs="+", metavar="VALUE")
     parser.add_argument("--json", action="store_true", help="print JSON")
+    add_as_of(parser)
 
     parser = add_command(commands, match, example="sample/holdings.csv --output overlap.csv")
     parser.add_argument(
@@ -46,6 +49,7 @@ def add_to(commands: Commands) -> None:
     parser.add_argument(
         "--ignore-ruined", action="store_true", help="go on past numbers such as 9.78E+12"
     )
+    add_as_of(parser)
 
     parser = add_command(commands, changes, example="--since 2026-03-02 --type opened")
     parser.add_argument(
@@ -69,6 +73,7 @@ def add_to(commands: Commands) -> None:
     parser.add_argument(
         "--table", default="hf", choices=PUBLIC_TABLES, metavar="TABLE", help="default: hf"
     )
+    add_as_of(parser)
     add_filters(parser)
     add_output(parser, ("hathifile", "tsv", "csv", "parquet"), required=True)
 
@@ -83,9 +88,18 @@ def add_to(commands: Commands) -> None:
 @contextmanager
 def built_tables(options: argparse.Namespace) -> Iterator["Database"]:
     with open_database(options, write=False) as database:
-        if not database.relations().keys() >= set(PUBLIC_TABLES):
+        # Only the commands that read these two wait for an upgraded database's next update.
+        if not database.relations().keys() >= set(PUBLIC_TABLES) - {"hf_history", "hf_redirects"}:
             raise IngestError(NOT_BUILT.format(database.label))
         yield database
+
+
+@contextmanager
+def tables_as_of(options: argparse.Namespace) -> Iterator["AsOf"]:
+    from ingest.questions.as_of import AsOf
+
+    with built_tables(options) as database:
+        yield AsOf(database, options.as_of)
 
 
 def lookup(options: argparse.Namespace) -> None:
@@ -93,8 +107,8 @@ def lookup(options: argparse.Namespace) -> None:
     from ingest.questions.display import json_lines, table_lines
     from ingest.questions.lookup import COLUMNS, look_up
 
-    with built_tables(options) as database:
-        rows = look_up(database, options.values)
+    with tables_as_of(options) as tables:
+        rows = look_up(tables, options.values)
     if rows or options.json:
         lines = (json_lines if options.json else table_lines)(COLUMNS, rows)
         sys.stdout.buffer.write("".join(lines).encode(errors="replace"))
@@ -114,8 +128,8 @@ def match(options: argparse.Namespace) -> None:
         grid = read_grid(options.file)
         chosen = {kind: picks for kind in KINDS if (picks := getattr(options, kind))}
         matching = Matching(grid, find_layout(grid.rows, chosen))
-        with built_tables(options) as database:
-            matching.run(database, ignore_ruined=options.ignore_ruined)
+        with tables_as_of(options) as tables:
+            matching.run(tables, ignore_ruined=options.ignore_ruined)
         write_rows(matching.output_rows(), grid, form, file)
     (say if options.output == STDOUT else print)(matching.summary())
 
@@ -136,11 +150,12 @@ def export(options: argparse.Namespace) -> None:
     is_hathifile, filters = chosen_format(options) == "hathifile", chosen_filters(options)
     if is_hathifile and options.table != "hf":
         options.misuse("a hathifile holds whole volumes, so --table needs another format")
-    with built_tables(options) as database:
+    with tables_as_of(options) as tables:
         if is_hathifile:
-            write_result(options, database, *hathifile_query(database, filters))
+            query = hathifile_query(tables, filters)
         else:
-            write_result(options, database, *export_query(database, options.table, filters))
+            query = export_query(tables, options.table, filters)
+        write_result(options, tables.database, *query)
 
 
 def sql(options: argparse.Namespace) -> None:

@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
+from datetime import date
 
 from ingest.destination import STDOUT, format_of
 from ingest.hathifiles.filters import CODE_COLUMNS, Filters, years
@@ -41,6 +42,12 @@ def chosen_format(options: argparse.Namespace) -> str:
     if not (form := options.format or by_name):
         options.misuse(f"the name {options.output} does not show its format, so add --format")
     return str(form)
+
+
+def add_as_of(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--as-of", type=date.fromisoformat, metavar="YYYY-MM-DD", help="answer for a past day"
+    )
 
 
 def add_filters(parser: argparse.ArgumentParser) -> None:

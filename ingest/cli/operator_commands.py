@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import asdict
+from functools import partial
 
 from ingest.cli.command import Commands, add_command, open_database
 from ingest.console import counted, say
@@ -37,6 +38,10 @@ def add_to(commands: Commands) -> None:
     parser.add_argument(
         "--max-age", type=int, metavar="DAYS", help="exit 1 if the newest built file is older"
     )
+
+    parser = add_command(commands, undo, example="hathi_upd_20260302.txt.gz")
+    parser.add_argument("file", metavar="FILE", help="the name under which it was loaded")
+    parser.add_argument("--yes", action="store_true", help="do not ask")
 
     parser = add_command(commands, reset, example="--yes")
     parser.add_argument(
@@ -129,6 +134,29 @@ def status(options: argparse.Namespace) -> None:
             )
 
 
+def undo(options: argparse.Namespace) -> None:
+    """Take back one loaded file. The tables end as if it had never come."""
+    from ingest.dbt_runner import importing_dbt
+    from ingest.hathifiles.operate import build
+    from ingest.hathifiles.operate.undo import undo
+
+    with open_database(options, write=True) as database:
+        with importing_dbt():
+            load = undo(database, options.file, partial(confirm, options))
+        print(f"Took back {load.file_name}." if load else f"{options.file} is already taken back.")
+        if not build.is_built(database):
+            build.build(database, allow_removals=False)
+            print(f"Built and tested {database.label}.")
+
+
+def confirm(options: argparse.Namespace, consequences: str) -> None:
+    say(consequences)
+    if not options.yes:
+        print("Type yes to go on: ", end="", file=sys.stderr, flush=True)
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            raise IngestError("not confirmed, so nothing was changed. A script can pass --yes.")
+
+
 def reset(options: argparse.Namespace) -> None:
     """Drop one feed's tables, or one collection's records, with their history."""
     from ingest.collections import history
@@ -143,11 +171,7 @@ def reset(options: argparse.Namespace) -> None:
             if options.feed == "hathifiles"
             else CollectionsReset(database, options.provider, options.collection)
         )
-        say(chosen.what_is_lost())
-        if not options.yes:
-            print("Type yes to go on: ", end="", file=sys.stderr, flush=True)
-            if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-                raise IngestError("not confirmed, so nothing was dropped. A script can pass --yes.")
+        confirm(options, chosen.what_is_lost())
         chosen.run()
         if history.has_tables(database):
             database.prepare()  # What remains still needs the record of its format.

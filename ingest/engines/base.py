@@ -6,7 +6,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import astuple
+from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -73,10 +73,13 @@ class Database(ABC):
     def insert(
         self, staging_table: str, record: "DataclassInstance", *, replacing: bool = False
     ) -> None:
-        values = astuple(record)
-        marks = ", ".join("?" * len(values))
+        values = asdict(record)
+        columns, marks = ", ".join(values), ", ".join("?" * len(values))
         verb = statements().upsert_into(self.is_mysql) if replacing else "insert into"
-        self.query(f"{verb} {self.staging}.{staging_table} values ({marks})", values)
+        self.query(
+            f"{verb} {self.staging}.{staging_table} ({columns}) values ({marks})",
+            [*values.values()],
+        )
 
     def use_little_memory(self, megabytes: int = 400) -> None:  # noqa: B027  (A server minds its own.)
         """For work that reads or writes each row once, where a large cache only costs time."""
@@ -130,8 +133,8 @@ class Database(ABC):
         return self.state("format_version") is not None
 
     def prepare(self) -> None:
-        """Make the staging tables, unless they are there."""
-        if self.has_staging():
+        """Make the staging tables, or bring them up to today's format."""
+        if self.state("format_version") == statements().format_version():
             return
         if self.staging != self.public:
             self.query(f"create schema if not exists {self.staging}")

@@ -13,6 +13,7 @@ from ingest.errors import IngestError
 
 BATCH_ROWS = 50_000
 VALUES_PER_QUERY = 5000
+VALUES_PER_SCAN = 50_000
 # A server's booleans are integers, so these are known by name.
 FLAGS = {"access", "us_gov_doc_flag", "access_before", "access_after"}
 READING_STATEMENT = re.compile(
@@ -75,14 +76,16 @@ def as_array(values: Sequence[Any], kind: pa.DataType) -> pa.Array:
         raise IngestError(f"a column cannot be shown ({error}). Cast it to char.") from error
 
 
-def rows_with_values(database: Database, sql: str, values: pa.Array) -> pa.Table:
+def rows_with_values(
+    database: Database, sql: str, values: pa.Array, *, has_index: bool = True
+) -> pa.Table:
     """Run a query that ends in `in`, on any number of values."""
     if isinstance(database, DuckDB):
         database.connection.register("wanted", pa.table({"value": values}))
         return stream(database, f"{sql} (from wanted)").read_all()
+    size = VALUES_PER_QUERY if has_index else VALUES_PER_SCAN
     chunks = (
-        database.any_of(values[i : i + VALUES_PER_QUERY].to_pylist())
-        for i in range(0, len(values), VALUES_PER_QUERY)
+        database.any_of(values[i : i + size].to_pylist()) for i in range(0, len(values), size)
     )
     return pa.concat_tables(
         stream(database, f"{sql} {marks}", chunk).read_all() for marks, chunk in chunks

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from typing import Literal
 
@@ -34,6 +34,11 @@ class Name:
         if not self.date:
             return "undated"
         return "full" if self.text.lower().startswith("hathi_full") else "update"
+
+    @property
+    def is_in_future(self) -> bool:
+        """Tomorrow is allowed, since it is already today in some time zone."""
+        return bool(self.date and self.date > date.today() + timedelta(1))
 
     @property
     def order(self) -> int:

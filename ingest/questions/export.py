@@ -2,12 +2,18 @@
 
 from typing import Any
 
-from ingest.engines import Database
 from ingest.errors import IngestError
 from ingest.hathifiles.filters import Filters
+from ingest.questions.as_of import TABLES, AsOf, require
 
 
-def export_query(database: Database, table: str, filters: Filters) -> tuple[str, list[Any]]:
+def export_query(
+    tables: AsOf, table: str, filters: Filters, columns: str = "*", order: str = ""
+) -> tuple[str, list[Any]]:
+    database = tables.database
+    require(database, table)
+    if tables.day and table not in TABLES:
+        raise IngestError(f"--as-of does not apply to {table}. It does to {', '.join(TABLES)}.")
     condition, parameters = filters.condition("hf")
     if filters and table != "hf":
         database.query(f"select * from {table} limit 0")
@@ -15,10 +21,12 @@ def export_query(database: Database, table: str, filters: Filters) -> tuple[str,
         if not key:
             raise IngestError(f"{table} is not about volumes, so the filters do not apply to it.")
         condition = f"{key} in (select hf.{key} from hf where {condition})"
-    return f"select * from {table} where {condition}", parameters
+    sql = f"select {columns} from {table} where {condition} {order}"
+    return tables.query(sql, ["hf", table]), parameters
 
 
-def hathifile_query(database: Database, filters: Filters) -> tuple[str, list[Any]]:
+def hathifile_query(tables: AsOf, filters: Filters) -> tuple[str, list[Any]]:
     """In the order of landing, so that one full file comes back as it went in."""
-    lines, parameters = export_query(database, "hf_lines", filters)
-    return f"select line from ({lines}) as chosen order by load_id, line_number", parameters
+    return export_query(
+        tables, "hf_lines", filters, "line", "order by abs(load_id), line_number, htid"
+    )

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import Any
 from urllib.parse import unquote
 
-from ingest.engines import Database
+from ingest.console import say
 from ingest.engines.base import Row
+from ingest.questions.as_of import AsOf, require
 from ingest.questions.typed_identifiers import KINDS, repaired
 
 SHOWN = ("htid", "title", "description", "rights_code", "open_in", "volume_url", "record_url")
@@ -53,39 +54,56 @@ def values_of(kind: str, text: str) -> list[Any]:
 
 
 def rows_where(
-    database: Database, table: str, columns: Sequence[str], wanted: dict[str, list[Any]]
+    tables: AsOf, table: str, columns: Sequence[str], wanted: dict[str, list[Any]]
 ) -> list[Row]:
     if not all(wanted.values()):
         return []
     tests, parameters = [], list[Any]()
     for key, values in wanted.items():
-        marks, bound = database.any_of(values)
+        marks, bound = tables.database.any_of(values)
         tests.append(f"{key} in {marks}")
         parameters += bound
     sql = f"select {', '.join(columns)} from {table} where {' and '.join(tests)}"
-    return database.query(sql, parameters)
+    return tables.database.query(tables.query(sql, [table]), parameters)
 
 
-def shown_rows(database: Database, htids: list[str]) -> list[Row]:
+def shown_rows(tables: AsOf, htids: list[str]) -> list[Row]:
     """A full file is in record order, so the record numbers let DuckDB skip most of the titles."""
-    records = {row[0] for row in rows_where(database, "hf", ["bib_num"], {"htid": htids})}
-    return rows_where(database, "hf_access", SHOWN, {"bib_num": list(records), "htid": htids})
+    records = {row[0] for row in rows_where(tables, "hf", ["bib_num"], {"htid": htids})}
+    return rows_where(tables, "hf_access", SHOWN, {"bib_num": list(records), "htid": htids})
 
 
-def look_up(database: Database, queries: Sequence[str]) -> list[Row]:
+def follow_redirects(tables: AsOf, asked: list[dict[str, list[Any]]]) -> None:
+    """Where a query names a record that was merged, look for the one that took its volumes."""
+    numbers = {n for kinds in asked if kinds.keys() == {"record"} for n in kinds["record"]}
+    numbers -= {row[0] for row in rows_where(tables, "hf", ["bib_num"], {"bib_num": [*numbers]})}
+    if not numbers:
+        return
+    require(tables.database, "hf_redirects")
+    columns = "old_bib_num", "new_bib_num"
+    for old, new in sorted(rows_where(tables, "hf_redirects", columns, {columns[0]: [*numbers]})):
+        say(f"Record {old} was merged into record {new}.")
+        for kinds in asked:
+            if kinds == {"record": [old]}:
+                kinds["record"] = [new]
+
+
+def look_up(tables: AsOf, queries: Sequence[str]) -> list[Row]:
     """Return a row for each query, kind that matched and volume. All queries share each read."""
-    database.use_little_memory()
+    if not tables.day:
+        tables.database.use_little_memory()
     asked = {query: readings(query) for query in queries}
+    follow_redirects(tables, list(asked.values()))
     htids = defaultdict(set)
     for kind in "record", *KINDS:
         table, key = ("hf", "bib_num") if kind == "record" else (f"hf_{kind}", "value")
         values = [value for kinds in asked.values() for value in kinds.get(kind, [])]
-        for value, htid in rows_where(database, table, (key, "htid"), {key: values}):
+        for value, htid in rows_where(tables, table, (key, "htid"), {key: values}):
             htids[kind, value].add(htid)
     for kinds in asked.values():
         htids.update({("htid", htid): {htid} for htid in kinds.get("htid", [])})
 
-    volumes = {row[0]: row for row in shown_rows(database, list(set().union(*htids.values())))}
+    volumes = {row[0]: row for row in shown_rows(tables, list(set().union(*htids.values())))}
     return [
         (query, kind, *volumes[htid])
         for query, kinds in asked.items()

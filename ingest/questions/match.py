@@ -9,8 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ingest.console import counted, warn
-from ingest.engines import Database
 from ingest.errors import IngestError
+from ingest.questions.as_of import AsOf
 from ingest.questions.holdings_columns import Layout
 from ingest.questions.holdings_files import Grid
 from ingest.questions.overlap import RESULT_COLUMNS, matches, normal_lists
@@ -38,7 +38,7 @@ class Matching:
             self.rows.pop()
         self.results: dict[int, tuple[Any, ...]] = {}
 
-    def run(self, database: Database, *, ignore_ruined: bool) -> None:
+    def run(self, tables: AsOf, *, ignore_ruined: bool) -> None:
         cells = {
             kind: [
                 self.column(place, ignore_ruined=ignore_ruined)
@@ -51,7 +51,7 @@ class Matching:
             if left := [index for index in range(len(self.rows)) if index not in self.results]:
                 lists = normal_lists(kind, [column.take(left) for column in columns])
                 self.results |= {
-                    left[i]: found for i, found in matches(database, kind, lists).items()
+                    left[i]: found for i, found in matches(tables, kind, lists).items()
                 }
 
     def column(self, place: int, *, ignore_ruined: bool) -> pa.Array:

@@ -6,9 +6,9 @@ import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ingest.engines import Database
 from ingest.engines.results import python_rows, rows_with_values
 from ingest.hathifiles.identifiers.udfs import normalise
+from ingest.questions.as_of import AsOf
 from ingest.questions.typed_identifiers import COMMON_REPAIRS, KINDS, PLACEHOLDERS, REPAIRS
 
 RESULT_COLUMNS = (
@@ -28,7 +28,7 @@ def normal_lists(kind: str, columns: list[pa.Array]) -> pa.Array:
     return normalise(KINDS[kind], pc.binary_join_element_wise(*columns, ","))
 
 
-def matches(database: Database, kind: str, lists: pa.Array) -> dict[int, tuple[Any, ...]]:
+def matches(tables: AsOf, kind: str, lists: pa.Array) -> dict[int, tuple[Any, ...]]:
     """Return the result columns of each list that finds a volume, by its index."""
     encoded = lists.dictionary_encode()  # Many rows of a serial share one list.
     split = pc.split_pattern(encoded.dictionary, ",")
@@ -37,11 +37,13 @@ def matches(database: Database, kind: str, lists: pa.Array) -> dict[int, tuple[A
     pairs = pairs.filter(pc.invert(useless))
     if not pairs.num_rows:
         return {}
-    found = rows_with_values(
-        database,
+    sql = tables.query(
         f"select known.value, known.htid, bib_num, open_in, record_url from hf_{kind} as known"
         " inner join hf_access on hf_access.htid = known.htid where known.value in",
-        pairs["value"].unique(),
+        [f"hf_{kind}", "hf_access"],
+    )
+    found = rows_with_values(
+        tables.database, sql, pairs["value"].unique(), has_index=not tables.day
     )
     with duckdb.connect() as work:
         work.execute("set enable_progress_bar = false")

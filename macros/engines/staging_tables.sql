@@ -1,13 +1,15 @@
 {# Python renders this file too, with plain Jinja, so it may use nothing of dbt's. #}
 
-{% macro format_version() %}1{% endmacro %}
+{% macro format_version() %}2{% endmacro %}
 
-{# The staging tables, as statements separated by semicolons. Each is safe to repeat. #}
+{#
+  The staging tables, as statements separated by semicolons. Each is safe to repeat. Format 2 only
+  added tables, so these statements also upgrade format 1.
+#}
 {% macro staging_ddl(schema, is_mysql) %}
     {% set options = mysql_table_options() if is_mysql else '' %}
     {% set text = 'mediumtext' if is_mysql else 'varchar' %}
     {% set exact = 'varchar(255) collate utf8mb4_bin' if is_mysql else 'varchar' %}
-    {% set indexed = {'rights': 'varchar(255)', 'ht_bib_key': 'varchar(250)'} if is_mysql else {} %}
 
     create table if not exists {{ schema }}.hathifiles_rows (
         load_id integer,
@@ -16,7 +18,7 @@
         previous_load_id integer,
         htid {{ exact }},
         {% for field in raw_fields().split() %}
-            {{ field }} {{ indexed.get(field, text) }}{{ ',' if not loop.last }}
+            {{ field }} {{ text }}{{ ',' if not loop.last }}
         {% endfor %}
         {% if is_mysql %}
             {% for field in identifier_fields().split() %}, {{ field }}_normalised {{ text }}{% endfor %},
@@ -26,10 +28,16 @@
         {% endif %}
     ) {{ options }};
 
-    create table if not exists {{ schema }}.hathifiles_mentions (
+    create table if not exists {{ schema }}.hathifiles_mention_lists (
         load_id integer,
-        htid {{ exact }}
-        {{ ', primary key (load_id, htid)' if is_mysql }}
+        part integer,
+        packed_htids {{ 'mediumblob' if is_mysql else 'blob' }},
+        primary key (load_id, part)
+    ) {{ options }};
+
+    create table if not exists {{ schema }}.hathifiles_withdrawals (
+        withdrawn_load_id integer primary key,
+        load_id integer
     ) {{ options }};
 
     create table if not exists {{ schema }}.hathifiles_rejects (
@@ -68,6 +76,7 @@
         model varchar(64) primary key,
         load_id integer,
         tested_load_id integer,
+        {# The digest of the model's whole definition, which the identifier rules are part of. #}
         identifier_rules varchar(32)
     ) {{ options }};
 
@@ -86,6 +95,9 @@
         name varchar(64) primary key,
         value varchar(255)
     ) {{ options }};
+
+    {{ upsert_into(is_mysql) }} {{ schema }}.hathifiles_state
+    select 'last_format_1_load', coalesce(max(load_id), 0) from {{ schema }}.hathifiles_loads;
 
     {# Last, so that a recorded version means that every table is there. #}
     {{ set_state(schema, is_mysql, 'format_version', format_version()) }}

@@ -1,4 +1,4 @@
-{# After a model is built, staging records the last load that it has applied, and its definition. #}
+{# After a model is built, staging records its definition, and a volume table's last applied load. #}
 
 {% macro is_volume_table(node) %}
     {{ return(node.config.get('incremental_strategy') == 'replace_volumes') }}
@@ -35,9 +35,10 @@
 {# Runs after the rows are written, because applying a load twice is harmless and skipping one is not. #}
 {% macro record_progress() %}
     {% if execute %}
+        {% set applied = newest_load_id() if is_volume_table(model) else 0 %}
         {% set tested = progress_of(model).tested if is_volume_table(model) and is_incremental() else 0 %}
         {{ upsert_into(is_mysql()) }} {{ staging_schema() }}.hathifiles_progress
-        values ('{{ model.name }}', {{ newest_load_id() }}, {{ tested }}, '{{ definition_of(model) }}')
+        values ('{{ model.name }}', {{ applied }}, {{ tested }}, '{{ definition_of(model) }}')
     {% endif %}
 {% endmacro %}
 

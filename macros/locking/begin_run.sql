@@ -8,7 +8,7 @@
         {% endif %}
         {% do refuse_foreign_tables() %}
         {% do refuse_late_gate_tests() %}
-        {% if not found %}{% do create_staging() %}{% endif %}
+        {% if found != format_version() %}{% do create_staging() %}{% endif %}
         {% do prepare_collections() %}
         {% do refuse_to_empty_tables() %}
         {% do notice_restore() %}

@@ -5,7 +5,7 @@ models:
   - name: hf_changes
     description: >
       One row per volume and file that added, changed or removed it. A late file's line has no row if
-      a newer file had already named its volume. Filter on `load_id` to read only recent changes.
+      a newer file had already named its volume. An undo adds rows that reverse its file's. Filter on `load_id` to read only recent changes.
     config: &ours {tags: [hathifiles]}
     columns:
       - &load_id
@@ -16,7 +16,7 @@ models:
         description: The file that made the change, such as `hathi_upd_20260302.txt.gz`.
       - &file_date
         name: file_date
-        description: The date in that file's name. Null for an undated file.
+        description: The date in that file's name. Null for an undated file and for an undo.
       - &htid
         name: htid
         description: '{{ doc("htid") }}'
@@ -51,6 +51,58 @@ models:
         description: The reason given for the new rights, such as `ren`.
       - name: rights_timestamp
         description: When HathiTrust set the new rights. Null where the file gives no time.
+
+  - name: hf_history
+    description: >
+      One row per version of a volume, by the dates in the files' names. A day's version is the one after
+      all files of that date. Files that were taken back leave no trace here.
+    config: *ours
+    columns:
+      - *htid
+      - name: first_day
+        description: The first day on which the version was in force, such as `2026-03-02`.
+      - name: last_day
+        description: The last such day. Null while it is still in force.
+      - name: access
+        description: &as_in_hf As in `hf`.
+      - {name: rights_code, description: *as_in_hf}
+      - {name: bib_num, description: *as_in_hf}
+      - {name: description, description: *as_in_hf}
+      - {name: source, description: *as_in_hf}
+      - name: source_bib_num
+        description: &as_written The field as HathiTrust wrote it, not normalised.
+      - {name: oclc, description: *as_written}
+      - {name: isbn, description: *as_written}
+      - {name: issn, description: *as_written}
+      - {name: lccn, description: *as_written}
+      - {name: title, description: *as_in_hf}
+      - {name: imprint, description: *as_in_hf}
+      - {name: rights_reason, description: *as_in_hf}
+      - {name: rights_timestamp, description: *as_in_hf}
+      - {name: us_gov_doc_flag, description: *as_in_hf}
+      - {name: rights_date_used, description: *as_in_hf}
+      - {name: pub_place, description: *as_in_hf}
+      - {name: lang_code, description: *as_in_hf}
+      - {name: bib_fmt, description: *as_in_hf}
+      - {name: collection_code, description: *as_in_hf}
+      - {name: content_provider_code, description: *as_in_hf}
+      - {name: responsible_entity_code, description: *as_in_hf}
+      - {name: digitization_agent_code, description: *as_in_hf}
+      - {name: access_profile_code, description: *as_in_hf}
+      - {name: author, description: *as_in_hf}
+      - name: load_id
+        description: The load of the file that gave this version.
+
+  - name: hf_redirects
+    description: >
+      One row per record that was merged into another: it has no volumes left, and all of its former
+      volumes that still exist are on that other record. A chain of merges is followed to its end.
+    config: *ours
+    columns:
+      - name: old_bib_num
+        description: The record that is gone, such as 1425.
+      - name: new_bib_num
+        description: The record that has its volumes now.
 
   - name: hf_access
     description: One row per volume, with where it may be read and its links.

@@ -32,6 +32,24 @@ models:
     description: One row per file that the volume tables reflect and whose tests have passed. `hf_log` stores it.
     config: *ours
 
+  - name: int_loads__standing
+    description: One row per file that `hf` reflects, with its place in date order and the day from which it counts.
+    config: *ours
+
+  - name: int_volumes__timeline
+    description: >
+      One row per volume and standing file that gave it another line or removed it. Late files stand in
+      their places, and files that were taken back are left out.
+    config: *ours
+
+  - name: int_volumes__revised
+    description: One row per volume that has a staging row besides that of the first load.
+    config: *ours
+
+  - name: int_volumes__versions
+    description: One row per version of a volume, with its staged row. `--as-of` reads a day's rows from it.
+    config: *ours
+
 unit_tests:
   - name: int_volumes__current_takes_the_row_in_force
     description: A later row replaces an earlier one, a removal hides it, and a volume may come back.

@@ -8,11 +8,11 @@ with replaced as (
         htid,
         previous_load_id
     from {{ ref('stg_hathifiles__rows') }}
-    where load_id between 2 and {{ applied }}
+    where load_id between 2 and {{ applied }} and previous_load_id > 0
 )
 
 select * from {{ ref('stg_hathifiles__rows') }}
 where
-    load_id <= {{ applied }}
+    load_id between 1 and {{ applied }}
     and not is_removed
     and (htid, load_id) not in (select replaced.htid, replaced.previous_load_id from replaced)

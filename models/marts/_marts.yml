@@ -195,7 +195,7 @@ models:
   - name: hf_log
     description: >
       One row per loaded file, added once `hf` and its identifier tables reflect the file and their
-      tests have passed. A corrected file has a second row.
+      tests have passed. A corrected file has a second row, and so has one that was taken back.
     config:
       tags: [hathifiles]
       meta: {primary_key: [load_id]}
@@ -210,11 +210,12 @@ models:
       - name: kind
         data_type: varchar(16)
         description: >
-          `full`, `update`, or `undated` for a file named in another way. Null, like the date and the
+          `full`, `update`, `undated` for a file named in another way, or `undo` where the file was
+          taken back. Null, like the date and the
           counts, in a row taken over from the Ruby loader.
       - name: file_date
         data_type: date
-        description: The date in the file's name. Null for an undated file.
+        description: The date in the file's name. Null for an undated file and for an undo.
       - name: line_count
         data_type: integer
         description: The lines read, not counting blank lines or a header.
@@ -226,7 +227,7 @@ models:
         description: The volumes whose line differed from the one in force.
       - name: removed_count
         data_type: integer
-        description: The volumes that a full file no longer had. Always 0 for an update.
+        description: The volumes that a full file no longer had, or that an undo or a correction took away.
       - name: rejected_count
         data_type: integer
         description: The lines that went to `hf_rejects`.

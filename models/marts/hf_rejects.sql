@@ -1,5 +1,10 @@
--- One row per line that could not be loaded.
-{{ config(materialized='incremental') }}
+-- One row per line that could not be loaded, from a file that has not been taken back or corrected.
+{{ config(
+    materialized='incremental',
+    post_hook="delete from {{ this }} where load_id in (
+        select withdrawn_load_id from {{ ref('stg_hathifiles__withdrawals') }}
+    )",
+) }}
 
 select
     loads.file_name as hathifile,

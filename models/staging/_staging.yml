@@ -16,7 +16,9 @@ sources:
           full file no longer has.
         columns:
           - name: load_id
-            description: '{{ doc("load_id") }}'
+            description: >
+              The load that wrote the row. A backdated row has the negative of its file's load number: it
+              holds a line that belongs to history, but that is not in force.
           - name: line_number
             description: The line's place in its file, from 1. A removal marker has 0, and empty fields.
           - name: fingerprint
@@ -25,12 +27,18 @@ sources:
             description: The load whose row this one replaces; 0 if the volume was not there.
       - name: loads
         identifier: hathifiles_loads
-        description: One row per file, written once all of its rows have landed.
+        description: One row per file or undo, written once all of its rows have landed.
         # The file's own date, so that loading an old file does not look fresh.
         loaded_at_field: cast(file_date as datetime)
         freshness:
+          filter: >-
+            load_id not in (select withdrawn_load_id from {{ 'staging' if target.type == 'duckdb'
+              else '`' ~ (env_var('HATHIFILES_STAGING_DATABASE', '') or target.schema) ~ '`' }}.hathifiles_withdrawals)
           warn_after: {count: 3, period: day}
           error_after: {count: 7, period: day}
+      - name: withdrawals
+        identifier: hathifiles_withdrawals
+        description: One row per load that was taken back or replaced by a correction.
       - name: rejects
         identifier: hathifiles_rejects
         description: One row per line that could not be loaded.
@@ -52,4 +60,7 @@ models:
     config: {tags: [hathifiles]}
   - name: stg_hathifiles__loads
     description: One row per loaded file, with the time at which its tests passed, if they have.
+    config: {tags: [hathifiles]}
+  - name: stg_hathifiles__withdrawals
+    description: One row per load that was taken back or replaced by a correction, with the load that did it.
     config: {tags: [hathifiles]}

@@ -1,9 +1,10 @@
--- One row per file that has been loaded, by this project or by the loader that it replaced.
+-- One row per file that has been loaded or taken back, by this project or by the loader that it replaced.
 select
     loads.load_id,
     loads.file_name,
     loads.kind,
     loads.file_date,
+    loads.file_order,
     loads.line_count,
     loads.added_count,
     loads.changed_count,
@@ -22,6 +23,7 @@ select
     file_name,
     null as kind,
     null as file_date,
+    null as file_order,
     null as line_count,
     null as added_count,
     null as changed_count,

@@ -1,8 +1,10 @@
 -- One row per volume and finished load that added, changed or removed it.
+-- A backdated row has the negative of its file's load number. It belongs to history, and is never in force.
 select
     load_id,
     line_number,
     previous_load_id,
+    fingerprint,
     line_number = 0 as is_removed,
     htid,
     lower(trim(access)) in ('allow', '1', 'true') as access,

@@ -31,39 +31,74 @@ TABLE_FIELDS = {
 }
 
 
+def random_lines(rng, is_full):
+    htids = rng.choices(HTIDS, k=rng.randint(6, 14) if is_full else rng.randint(0, 6))
+    lines = [line(htid, **rng.choice(STATES)) for htid in htids]
+    if len(lines) > 2 and rng.random() < 0.3:
+        lines.insert(rng.randrange(len(lines)), line(rng.choice(HTIDS), ht_bib_key="bad"))
+    return lines
+
+
 def random_files(rng, days):
     """Return (name, lines) in the order of arrival, which is not always that of their dates."""
     files = []
     for offset in range(days):
         day = date(2026, 3, 1) + timedelta(offset)
         for kind in ["full", "upd"] if offset == 0 or rng.random() < 0.3 else ["upd"]:
-            htids = rng.choices(
-                HTIDS, k=rng.randint(6, 14) if kind == "full" else rng.randint(0, 6)
-            )
-            lines = [line(htid, **rng.choice(STATES)) for htid in htids]
-            if len(lines) > 2 and rng.random() < 0.3:
-                lines.insert(rng.randrange(len(lines)), line(rng.choice(HTIDS), ht_bib_key="bad"))
+            lines = random_lines(rng, kind == "full")
             files.append(
                 (offset + rng.choice([0, 0, 0, 2.5]), f"hathi_{kind}_{day:%Y%m%d}.txt", lines)
             )
     return [file[1:] for file in sorted(files, key=lambda file: file[0])]
 
 
-def lines_in_force(files):
-    """Apply the files in date order, leaving out any that came after a newer full file."""
-    taken, newest_full = [], 0
-    for text, lines in files:
-        name = Name(text)
-        if name.order >= newest_full:
-            taken.append((name, lines))
-            newest_full = name.order if name.kind == "full" else newest_full
+def random_steps(rng, days):
+    """Mix corrections and undos into a run of files. An undo is a name with None for its lines."""
+    steps = []
+    for name, lines in random_files(rng, days):
+        steps.append((name, lines))
+        while rng.random() < 0.4:
+            earlier, _ = rng.choice(steps[-4:] if rng.random() < 0.7 else steps)
+            is_undo = earlier in standing_files(steps) and rng.random() < 0.6
+            steps.append((earlier, None if is_undo else random_lines(rng, "full" in earlier)))
+    return steps
+
+
+def standing_files(steps):
+    """Return each file's last version, leaving out any that came after a newer full file."""
+    files, undone = {}, set()
+    for name, lines in steps:
+        newest_full = max((Name(x).order for x in files if "full" in x), default=0)
+        if lines is None:
+            del files[name]
+            undone.add(name)
+        elif Name(name).order >= newest_full or (name in undone and name not in files):
+            files[name] = lines
+    return files
+
+
+def lines_in_force(steps, day=date.max):
+    """Apply the standing files in date order."""
     in_force = {}
-    for name, lines in sorted(taken, key=lambda file: file[0].order):
-        if name.kind == "full":
+    for name, lines in sorted(standing_files(steps).items(), key=lambda file: Name(file[0]).order):
+        if Name(name).date > day:
+            break
+        if "full" in name:
             named = {one.split("\t")[0] for one in lines}
             in_force = {htid: one for htid, one in in_force.items() if htid in named}
         in_force |= {one.split("\t")[0]: one for one in lines if "\tbad\t" not in one}
     return sorted(in_force.values())
+
+
+def expected_history(steps, days):
+    """Return (htid, first day, last day) for each run of days on which a line was in force."""
+    spans, open_since = [], {}
+    for day in days:
+        today = set(lines_in_force(steps, day))
+        for ended in open_since.keys() - today:
+            spans.append((ended.split("\t")[0], open_since.pop(ended), day - timedelta(1)))
+        open_since = dict.fromkeys(today, day) | open_since
+    return Counter(spans + [(one.split("\t")[0], day, None) for one, day in open_since.items()])
 
 
 def expected_tables(lines):

@@ -13,6 +13,7 @@ from pathlib import Path
 from ingest.cli import main
 from ingest.engines import connect
 from ingest.hathifiles.fields import FIELDS
+from ingest.hathifiles.operate.undo import undo
 from ingest.hathifiles.tables import VOLUME_TABLES
 from ingest.profile import read_target
 from tests.support.files import CHECKOUT, write
@@ -49,6 +50,15 @@ class Warehouse:
 
     def land(self, name, content, *options, code=0):
         return self.run("land", self.write(name, content), *options, code=code)
+
+    def land_undo(self, name):
+        """Do what `undo` does before it builds."""
+        with self.connect(write=True) as database:
+            undo(database, name, confirm=lambda _: None)
+
+    def exported(self, *options):
+        output = self.run("export", "--format", "hathifile", "--output", "-", *options).out
+        return sorted(output.splitlines())
 
     def update(self, name, content, *options, code=0):
         return self.run("update", self.write(name, content), *options, code=code)

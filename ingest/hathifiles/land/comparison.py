@@ -1,8 +1,4 @@
-"""Reduce a file's good lines to what is new or changed, and find the volumes that are gone.
-
-A late file must not undo a newer one, so the htids in `later_mentions` are left alone. A volume's
-row with the highest load number is therefore always the one in force.
-"""
+"""Reduce a file's good lines to what is new or changed, and find the volumes that are gone."""
 
 from dataclasses import dataclass
 
@@ -11,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from ingest.hathifiles.fields import FIELDS
+from ingest.hathifiles.land.mentions import rejected_htids
 from ingest.hathifiles.read.sieve import Sieve
 
 
@@ -19,7 +16,7 @@ class Changes:
     added_count: int
     changed_count: int
     removed_count: int
-    duplicate_count: int
+    duplicate_count: int = 0
 
 
 def count(work: duckdb.DuckDBPyConnection, sql: str) -> int:
@@ -27,15 +24,15 @@ def count(work: duckdb.DuckDBPyConnection, sql: str) -> int:
     return int(work.execute(sql).fetchall()[0][0])
 
 
-def define_in_force(work: duckdb.DuckDBPyConnection) -> None:
-    """From `versions`, make the view `in_force`: each present volume's load and fingerprint."""
-    work.execute("""
+def define_journal(work: duckdb.DuckDBPyConnection, name: str, rows: str = "versions") -> None:
+    """Make a view of each present volume's row in force: the one with the highest load number."""
+    work.execute(f"""
         create temp table newest as
-        select htid, max(load_id) as load_id from versions where load_id > 1 group by htid;
-        create temp view in_force as
-        select versions.* from versions
-        anti join newest on versions.htid = newest.htid and versions.load_id < newest.load_id
-        where fingerprint <> 0
+        select htid, max(load_id) as load_id from {rows} where load_id > 1 group by htid;
+        create temp view {name} as
+        select known.* from {rows} as known
+        anti join newest on known.htid = newest.htid and known.load_id < newest.load_id
+        where known.load_id > 0 and fingerprint <> 0
     """)
 
 
@@ -67,7 +64,7 @@ def drop_duplicates(work: duckdb.DuckDBPyConnection, incoming: str) -> int:
 def compare(
     work: duckdb.DuckDBPyConnection, incoming: str, sieve: Sieve | None, load_id: int
 ) -> Changes:
-    """Make the view `changes`, which holds the rows to append to staging."""
+    """Make the view `changes`: the rows by which the file differs from `in_force`."""
     duplicate_count = drop_duplicates(work, incoming)
     work.execute("create temp table previous as from in_force limit 0")
     work.execute("create temp table removed as from in_force limit 0")
@@ -78,16 +75,15 @@ def compare(
             duplicate_count += sieve.repeat_count + drop_changed_back(work, incoming, sieve)
         work.execute(f"""
             delete from {incoming} as incoming using previous
-            where incoming.htid = previous.htid and incoming.fingerprint = previous.fingerprint;
-            delete from {incoming} where htid in (from later_mentions);
+            where incoming.htid = previous.htid and incoming.fingerprint = previous.fingerprint
         """)
-    empty_fields = ", ".join("''" for _ in FIELDS[1:])
+    gone = f"select {load_id} as load_id, removed.load_id as previous_load_id, htid from removed"
     work.execute(f"""
         create temp view changes as
         select incoming.* replace (coalesce(previous.load_id, 0) as previous_load_id)
         from {incoming} as incoming left join previous using (htid)
         union all
-        select {load_id}, 0, 0, load_id, htid, {empty_fields} from removed
+        {markers(gone)}
     """)
     changed_count = count(work, f"select count(*) from {incoming} semi join previous using (htid)")
     return Changes(
@@ -101,17 +97,35 @@ def compare(
 def find_removed(work: duckdb.DuckDBPyConnection, sieve: Sieve) -> None:
     """A volume is gone if its line was not seen, and no other line, good or bad, names it."""
     work.register("unseen", sieve.unseen())
-    work.execute("""
+    work.execute(f"""
         create temp table unaccounted as
         select fingerprint from unseen anti join previous using (fingerprint);
         insert into removed
         from in_force semi join unaccounted using (fingerprint)
-        where htid not in (
-            select htid from rejected
-            union select first_word from rejected
-            union from later_mentions
-        )
+        where htid not in ({rejected_htids("rejected")})
     """)
+
+
+def markers(keys: str) -> str:
+    """Return a query for removal markers, from one for their load, previous load and htid."""
+    empty_fields = ", ".join(f"'' as {field}" for field in FIELDS[1:])
+    return (
+        "select load_id, 0 as line_number, 0 as fingerprint, previous_load_id, htid,"
+        f" {empty_fields} from ({keys})"
+    )
+
+
+def mentions_query(work: duckdb.DuckDBPyConnection, incoming: str, sieve: Sieve | None) -> str:
+    """Return a query for a full file's volumes that have both a bad line and a good one."""
+    doubtful = f"htid in ({rejected_htids('rejected')})"
+    query = f"select htid from {incoming} where {doubtful}"
+    if sieve:
+        known = work.sql(
+            f"select htid, fingerprint from in_force where {doubtful}"
+        ).to_arrow_table()
+        work.register("repeated", known.filter(sieve.last_line_of(known[1].to_numpy()) > 0))
+        query += " union all select htid from repeated"
+    return query
 
 
 def drop_changed_back(work: duckdb.DuckDBPyConnection, incoming: str, sieve: Sieve) -> int:

@@ -8,6 +8,7 @@ from ingest.console import counted, warn
 from ingest.engines import Database
 from ingest.errors import IngestError
 from ingest.hathifiles.identifiers.stamp import rules_stamp
+from ingest.hathifiles.land.format_1 import pack_old_mentions, partly_recorded
 from ingest.hathifiles.land.history import (
     History,
     Load,
@@ -31,20 +32,35 @@ def preview(database: Database, offers: Sequence[Offer], choices: Choices) -> li
     """Return the files that `land` would look at."""
     history, skipped = read_history(database), offers_to_skip(offers, choices.skip)
     history = replace(history, seen=history.seen | {signature(offer): True for offer in skipped})
-    return missing_offers([offer for offer in offers if offer not in skipped], history)
+    wanted = [offer for offer in offers if offer not in skipped]
+    return missing_offers(wanted, history, partly_recorded(database, history))
+
+
+def begin_landing(database: Database) -> History:
+    database.prepare()
+    history = read_history(database)
+    tidy(database, history)
+    pack_old_mentions(database)
+    return history
 
 
 def land(database: Database, offers: Sequence[Offer], choices: Choices) -> Iterator[Load]:
     """Yield each load as it finishes. A refused file stops those after it."""
-    database.prepare()
-    history = read_history(database)
-    tidy(database, history)
+    history = begin_landing(database)
+    for name in [load.name for load in history.files if load.name.is_in_future]:
+        warn(
+            f"{name} is dated in the future, so it outranks every real file."
+            f" Take it back with `hathifiles undo {name}`."
+        )
     missing = preview(database, offers, choices)
     for offer in offers_to_skip(offers, choices.skip):
         record_seen(database, offer, is_skipped=True)
     downloads = download_folder(database, keep=missing)
 
     for offer in missing:
+        if offer.name.is_in_future:
+            fault = f"is dated {offer.name.date}, which is later than tomorrow"
+            raise refusal(offer, fault, "Correct the date in its name")
         with offer.on_disk(downloads) as path:
             load = land_file(database, offer, path, choices)
         if load:
@@ -64,30 +80,43 @@ def land_file(database: Database, offer: Offer, path: Path, choices: Choices) ->
     from ingest.hathifiles.read.blocks import BrokenFile
 
     history, name = read_history(database), offer.name
-    earlier = history.load_of(name)
+    standing, withdrawn = history.loads_of(name), history.withdrawn_loads_of(name)
     try:
-        if earlier and earlier.checksum == checksum_of(path, name):
+        checksum = checksum_of(path, name) if standing or withdrawn else None
+        is_same = bool(standing) and standing[-1].checksum == checksum
+        if is_same and standing[-1] not in partly_recorded(database, history):
             record_seen(database, offer)
+            return None
+        was_withdrawn = any(load.checksum == checksum for load in [*withdrawn, *standing])
+        if was_withdrawn and not (is_same or offer.is_named):
+            record_seen(database, offer, is_skipped=True)
             return None
         if name.kind == "undated" and history.newest("full") and not choices.allow_undated:
             raise BrokenFile(
                 "has no date in its name, so it may be older than what is loaded",
                 advice="To apply it as an update all the same, repeat this with --allow-undated",
             )
-        load = write_rows(database, path, name, history, allow_removals=choices.allow_removals)
+        load, revision = write_rows(
+            database, path, name, history, allow_removals=choices.allow_removals
+        )
     except BrokenFile as fault:
         tidy(database, history)
-        skip = f" To go on without it, add --skip '{name}'." if name.date else ""
-        raise IngestError(
-            f"{name} {fault}.\nNothing from it was loaded. {fault.advice}.{skip}"
-        ) from fault
-    record_load(database, load, offer, history)
-    if earlier:
+        raise refusal(offer, str(fault), fault.advice) from fault
+    with database.transaction():
+        if revision:
+            revision.erase()
+        record_load(database, history, load, standing)
+        record_seen(database, offer)
+    if standing and not is_same:
         warn(f"{name} differs from the copy loaded before. It was applied as a correction.")
     if load.rejected_count:
         warn(f"{name} has {counted(load.rejected_count, 'bad line')}; see hf_rejects once built.")
-    tidy(database, read_history(database))
     return load
+
+
+def refusal(offer: Offer, fault: str, advice: str) -> IngestError:
+    skip = f" To go on without it, add --skip '{offer.name}'." if offer.name.date else ""
+    return IngestError(f"{offer.name} {fault}.\nNothing from it was loaded. {advice}.{skip}")
 
 
 def summary(load: Load) -> str:
@@ -100,19 +129,16 @@ def summary(load: Load) -> str:
 
 
 def tidy(database: Database, history: History) -> None:
-    """Delete the rows of unfinished loads and unneeded mentions, and apply changed rules."""
-    full = history.newest("full")
-    # Mentions guard against late files, and any file older than the newest full one is skipped.
-    needs_mentions = not full or any(
-        load.file_order > full.file_order or load.load_id > full.load_id for load in history.loads
-    )
-    for name, keep_any in ("rows", True), ("rejects", True), ("mentions", needs_mentions):
+    """Delete the rows of unfinished loads, and apply the identifier rules if they have changed."""
+    newest = history.newest_load_id
+    for name in "rows", "rejects", "mention_lists", "withdrawals":
         table = f"{database.staging}.hathifiles_{name}"
-        kept = history.newest_load_id if keep_any else 0
-        if database.value(f"select 1 from {table} where load_id > {kept} limit 1"):
-            database.query(
-                f"delete from {table} where load_id > {kept}" if kept else f"truncate {table}"
-            )
+        # Apart, so that DuckDB can skip the row groups of finished loads.
+        for unfinished in f"load_id > {newest}", f"load_id < {-newest}":
+            if database.value(f"select 1 from {table} where {unfinished} limit 1"):
+                database.query(
+                    f"delete from {table} where {unfinished}" if newest else f"truncate {table}"
+                )
     if database.is_mysql and database.state("identifier_rules") != rules_stamp():
         from ingest.hathifiles.land.store_mysql import MySQLStore
 

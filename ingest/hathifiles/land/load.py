@@ -1,6 +1,6 @@
 """Write one file's new and changed lines to staging, atomically."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -8,7 +8,9 @@ from ingest.engines import Database
 from ingest.engines.duckdb import DuckDB
 from ingest.hathifiles.land import comparison
 from ingest.hathifiles.land.history import History, Load
+from ingest.hathifiles.land.mentions import store_mentions
 from ingest.hathifiles.land.removals import is_mass_removal
+from ingest.hathifiles.land.revision import Revision
 from ingest.hathifiles.land.store import Store
 from ingest.hathifiles.land.store_duckdb import DuckDBStore
 from ingest.hathifiles.names import Name
@@ -32,20 +34,36 @@ def checksum_of(path: Path, name: Name) -> str:
     return lines.checksum
 
 
+def new_load(history: History, name: Name) -> Load:
+    now = datetime.now(UTC).replace(tzinfo=None, microsecond=0)
+    order = name.order or history.newest_order
+    return Load(history.newest_load_id + 1, name.text, name.kind, name.date, order, now)
+
+
 def write_rows(
     database: Database, path: Path, name: Name, history: History, *, allow_removals: bool
-) -> Load:
+) -> tuple[Load, Revision | None]:
     """Write a file's rows to staging, and return the load that will make them count."""
-    store, lines = store_for(database), Lines(path, name)
-    load_id, is_full = history.newest_load_id + 1, name.kind == "full"
-    order = name.order or history.newest_order
-    incoming = store.incoming_table(load_id)
+    store, lines, load = store_for(database), Lines(path, name), new_load(history, name)
+    load_id, is_full = load.load_id, name.kind == "full"
+    incoming, replaced = store.incoming_table(load_id), history.loads_of(name)
+    is_late = any(other.position > load.position for other in history.files)
 
     with store.workspace() as work:
+        revision = Revision(store, work, history, load, replaced) if replaced or is_late else None
+
+        def define_in_force(htids_query: str | None) -> None:
+            if revision:
+                revision.fetch(htids_query)
+                revision.withdraw()
+                revision.define_in_force()
+            else:
+                store.fetch_versions(work, htids_query)
+                comparison.define_journal(work, "in_force")
+
         sieve = None
         if is_full:
-            store.fetch_versions(work, mentioned_by=None)
-            comparison.define_in_force(work)
+            define_in_force(None)
             sieve = comparison.make_sieve(work)
 
         parsing.parse(work, lines.batches(sieve), load_id, incoming)
@@ -56,35 +74,28 @@ def write_rows(
             raise BrokenFile("is a full file with no lines")
         rejected_count = parsing.refuse_bad_share(work, line_count)
 
-        if not is_full:
-            # Even a line that says nothing new outranks a late file's line for its volume.
-            store.append(
-                work, "hathifiles_mentions", f"select distinct load_id, htid from {incoming}"
-            )
-            store.fetch_versions(work, mentioned_by=load_id)
-            comparison.define_in_force(work)
-        store.fetch_mentions(work, [x.load_id for x in history.loads if x.file_order > order])
+        mentioned = f"select htid from {incoming}"
+        if is_full:
+            mentioned = comparison.mentions_query(work, incoming, sieve)
+        else:
+            define_in_force(mentioned)
+        store_mentions(database, work, load_id, mentioned)
+
         changes = comparison.compare(work, incoming, sieve, load_id)
-        if is_mass_removal(changes.removed_count, history.volume_count) and not allow_removals:
+        if revision:
+            revision.insert_changes()
+            changes = replace(revision.plan_journal(), duplicate_count=changes.duplicate_count)
+        is_suspect = is_full and is_mass_removal(changes.removed_count, history.volume_count)
+        if is_suspect and not allow_removals:
             raise BrokenFile(
                 f"would remove {changes.removed_count:,} of the {history.volume_count:,} volumes",
                 advice="If that is right, repeat this command with --allow-removals",
             )
 
-        load = Load(
-            load_id=load_id,
-            file_name=name.text,
-            kind=name.kind,
-            file_date=name.date,
-            file_order=order,
-            checksum=lines.checksum,
-            line_count=line_count,
-            rejected_count=rejected_count,
-            loaded_at=datetime.now(UTC).replace(tzinfo=None, microsecond=0),
-            **asdict(changes),
-        )
-        store.append(
-            work, "hathifiles_rejects", "select load_id, line_number, reason, line from rejected"
-        )
-        store.append_changes(work, load_id, load.touched_count)
-    return load
+        store.append(work, "hathifiles_rejects", "from rejected")
+        if revision:
+            revision.write()
+        else:
+            store.append_rows(work, "from changes", load_id)
+    counts = {"line_count": line_count, "rejected_count": rejected_count, **asdict(changes)}
+    return replace(load, checksum=lines.checksum, **counts), revision

@@ -1,15 +1,18 @@
 """Landing on DuckDB, where the workspace is the database itself."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 import duckdb
 
 from ingest.engines.duckdb import DuckDB
+from ingest.hathifiles.fields import FIELDS
 from ingest.hathifiles.land.store import Store
 
 
 class DuckDBStore(Store):
+    database: DuckDB
+
     def __init__(self, database: DuckDB) -> None:
         self.database, self.staging = database, database.staging
 
@@ -30,31 +33,27 @@ class DuckDBStore(Store):
             return f"{self.staging}.hathifiles_incoming"
         return super().incoming_table(load_id)
 
-    def fetch_versions(self, work: duckdb.DuckDBPyConnection, mentioned_by: int | None) -> None:
+    def fetch_versions(self, work: duckdb.DuckDBPyConnection, htids_query: str | None) -> None:
         versions = f"select htid, load_id, fingerprint from {self.staging}.hathifiles_rows"
-        if mentioned_by is None:
-            work.execute(f"create temp view versions as {versions}")
+        if htids_query:
+            work.execute(f"create temp table versions as {versions} where htid in ({htids_query})")
         else:
-            work.execute(f"""
-                create temp table versions as {versions} where htid in (
-                    select htid from {self.staging}.hathifiles_mentions
-                    where load_id = {mentioned_by}
-                )
-            """)
+            work.execute(f"create temp view versions as {versions}")
 
-    def fetch_mentions(self, work: duckdb.DuckDBPyConnection, load_ids: Sequence[int]) -> None:
+    def fetch_htids(
+        self, work: duckdb.DuckDBPyConnection, name: str, table: str, load_id: int
+    ) -> None:
         work.execute(
-            "create temp table later_mentions as"
-            f" select htid from {self.staging}.hathifiles_mentions"
-            f" where load_id in ({', '.join(map(str, [0, *load_ids]))})"
+            f"create or replace temp table {name} as"
+            f" select htid from {self.staging}.{table} where load_id = {load_id}"
         )
 
     def append(self, work: duckdb.DuckDBPyConnection, table: str, query: str) -> None:
         work.execute(f"insert into {self.staging}.{table} {query}")
 
-    def append_changes(self, work: duckdb.DuckDBPyConnection, load_id: int, row_count: int) -> None:
+    def append_rows(self, work: duckdb.DuckDBPyConnection, query: str, load_id: int) -> None:
         if load_id > 1:
-            self.append(work, "hathifiles_rows", "from changes")
+            self.append(work, "hathifiles_rows", query)
             return
         work.execute(f"""
             begin;
@@ -62,3 +61,6 @@ class DuckDBStore(Store):
             alter table {self.incoming_table(1)} rename to hathifiles_rows;
             commit;
         """)
+
+    def copy_rows(self, work: duckdb.DuckDBPyConnection, query: str) -> None:
+        work.execute(self.copy_statement(f"({query})", list(FIELDS)))

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import reduce
 
@@ -14,6 +14,7 @@ from ingest.console import progress_bar, say
 from ingest.engines.mysql import MySQL
 from ingest.engines.mysql_transfer import download, upload
 from ingest.errors import IngestError
+from ingest.hathifiles.fields import FIELDS
 from ingest.hathifiles.identifiers.rules import RULES
 from ingest.hathifiles.identifiers.stamp import rules_stamp
 from ingest.hathifiles.identifiers.udfs import normalise
@@ -24,10 +25,11 @@ STORED_LISTS = [f"{field}_normalised" for field in RULES]
 
 
 class MySQLStore(Store):
+    database: MySQL
+
     def __init__(self, database: MySQL) -> None:
         self.database = database
         self.rows = f"{database.staging}.hathifiles_rows"
-        self.mentions = f"{database.staging}.hathifiles_mentions"
 
     @contextmanager
     def workspace(self) -> Iterator[duckdb.DuckDBPyConnection]:
@@ -51,37 +53,43 @@ class MySQLStore(Store):
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
 
-    def fetch_versions(self, work: duckdb.DuckDBPyConnection, mentioned_by: int | None) -> None:
+    def fetch_versions(self, work: duckdb.DuckDBPyConnection, htids_query: str | None) -> None:
         columns = ["htid", "load_id", "fingerprint"]
-        if mentioned_by is None:
-            pages = download(self.database, columns, self.rows)
-        else:
-            pages = download(
-                self.database,
-                [f"landed.{column}" for column in columns],
-                self.mentions,
-                condition=f"paged.load_id = {mentioned_by}",
-                join=f"straight_join {self.rows} as landed force index (versions)"
-                " on landed.htid = paged.htid",
-            )
         work.execute(
             "create temp table versions (htid varchar, load_id integer, fingerprint bigint)"
         )
-        fill(work, "versions", pages)
+        if not htids_query:
+            fill(work, "versions", download(self.database, columns, self.rows))
+            return
+        with self.temporary_table("htid") as wanted:
+            upload(
+                self.database,
+                wanted,
+                sorted_batches(work, f"select distinct htid from ({htids_query})"),
+            )
+            pages = download(
+                self.database,
+                [f"landed.{column}" for column in columns],
+                wanted,
+                join=f"straight_join {self.rows} as landed force index (versions)"
+                " on landed.htid = paged.htid",
+            )
+            fill(work, "versions", pages)
 
-    def fetch_mentions(self, work: duckdb.DuckDBPyConnection, load_ids: Sequence[int]) -> None:
-        work.execute("create temp table later_mentions (htid varchar)")
-        for load_id in load_ids:
-            pages = download(self.database, ["htid"], self.mentions, f"load_id = {load_id}")
-            fill(work, "later_mentions", pages)
+    def fetch_htids(
+        self, work: duckdb.DuckDBPyConnection, name: str, table: str, load_id: int
+    ) -> None:
+        work.execute(f"create or replace temp table {name} (htid varchar)")
+        source = f"{self.database.staging}.{table}"
+        fill(work, name, download(self.database, ["htid"], source, f"load_id = {load_id}"))
 
     def append(self, work: duckdb.DuckDBPyConnection, table: str, query: str) -> None:
-        batches = work.sql(f"from ({query}) order by all").to_arrow_reader(BATCH_ROWS)
-        upload(self.database, f"{self.database.staging}.{table}", batches)
+        upload(self.database, f"{self.database.staging}.{table}", sorted_batches(work, query))
 
-    def append_changes(self, work: duckdb.DuckDBPyConnection, load_id: int, row_count: int) -> None:
+    def append_rows(self, work: duckdb.DuckDBPyConnection, query: str, load_id: int) -> None:
+        [(row_count,)] = work.execute(f"select count(*) from ({query})").fetchall()
         # In key order, here and so in every table that is built from these rows.
-        batches = work.sql("from changes order by htid").to_arrow_reader(BATCH_ROWS)
+        batches = work.sql(f"from ({query}) order by htid").to_arrow_reader(BATCH_ROWS)
         with (
             progress_bar(f"Sending to {self.database.label}", row_count, " rows") as bar,
             self.database.helper() as helper,
@@ -94,11 +102,29 @@ class MySQLStore(Store):
 
             upload(self.database, self.rows, map(with_lists, batches), helper)
 
+    def copy_rows(self, work: duckdb.DuckDBPyConnection, query: str) -> None:
+        columns = "htid, load_id as source_load_id, load_id, previous_load_id"
+        for batch in sorted_batches(work, query):
+            with self.temporary_table(columns, key="htid, load_id") as copies:
+                upload(self.database, copies, [batch])
+                self.database.query(self.copy_statement(copies, [*FIELDS, *STORED_LISTS]))
+
+    @contextmanager
+    def temporary_table(self, columns: str, key: str = "htid") -> Iterator[str]:
+        """Make an empty table with some of the raw rows' columns."""
+        table = f"{self.database.staging}.hathifiles_scratch"
+        self.database.query(
+            f"create temporary table {table} (primary key ({key}))"
+            f" select {columns} from {self.rows} limit 0"
+        )
+        yield table
+        self.database.query(f"drop temporary table {table}")
+
     def recompute_identifiers(self, load_count: int) -> None:
         """Bring the stored lists under today's rules. The new stamp then makes dbt rebuild."""
         if load_count:
             say("The identifier rules have changed. Applying them to every landed row.")
-        for load_id in range(1, load_count + 1):
+        for load_id in range(-load_count, load_count + 1):
             columns = ["htid", *RULES, *STORED_LISTS]
             for page in download(self.database, columns, self.rows, f"load_id = {load_id}"):
                 self.correct_lists(load_id, page.to_batches()[0])
@@ -112,18 +138,17 @@ class MySQLStore(Store):
         corrections = pa.record_batch({"htid": page["htid"], **lists}).filter(differs)
         if not corrections.num_rows:
             return
-        table = f"{self.database.staging}.hathifiles_corrections"
-        self.database.query(
-            f"create temporary table {table} (primary key (htid))"
-            f" select htid, {', '.join(lists)} from {self.rows} limit 0"
-        )
-        upload(self.database, table, [corrections])
-        self.database.query(
-            f"update {table} as corrected straight_join {self.rows} as landed"
-            f" on landed.load_id = {load_id} and landed.htid = corrected.htid"
-            f" set {', '.join(f'landed.{name} = corrected.{name}' for name in lists)}"
-        )
-        self.database.query(f"drop temporary table {table}")
+        with self.temporary_table(f"htid, {', '.join(lists)}") as table:
+            upload(self.database, table, [corrections])
+            self.database.query(
+                f"update {table} as corrected straight_join {self.rows} as landed"
+                f" on landed.load_id = {load_id} and landed.htid = corrected.htid"
+                f" set {', '.join(f'landed.{name} = corrected.{name}' for name in lists)}"
+            )
+
+
+def sorted_batches(work: duckdb.DuckDBPyConnection, query: str) -> pa.RecordBatchReader:
+    return work.sql(f"from ({query}) order by all").to_arrow_reader(BATCH_ROWS)
 
 
 def fill(work: duckdb.DuckDBPyConnection, table: str, pages: Iterable[pa.Table]) -> None:

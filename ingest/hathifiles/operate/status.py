@@ -5,7 +5,7 @@ from datetime import date
 
 from ingest.console import counted
 from ingest.engines import Database
-from ingest.hathifiles.land.history import History, Load, read_history
+from ingest.hathifiles.land.history import Load, read_history
 from ingest.hathifiles.operate.build import logged_load_id
 from ingest.hathifiles.tables import VOLUME_TABLES
 
@@ -28,6 +28,7 @@ class Status:
     newest_update: DatedFile | None
     age_days: int | None
     gaps: list[str]
+    taken_back: list[str]
     unbuilt_files: list[str]
     row_counts: dict[str, int]
     estimated_counts: list[str]
@@ -39,6 +40,7 @@ class Status:
             "Newest full file": self.newest_full or "none",
             "Newest update": self.newest_update or "none",
             "Gaps": ", ".join(self.gaps) or "none",
+            "Taken back": ", ".join(self.taken_back) or "none",
             "Landed, not built": ", ".join(self.unbuilt_files) or "none",
             "Rejected lines": f"{self.rejected_lines:,}",
         }
@@ -49,7 +51,7 @@ class Status:
 
 def read_status(database: Database) -> Status:
     history, logged = read_history(database), logged_load_id(database)
-    built = History(history.loads[:logged], {})
+    built = history.until(logged)
     full, update = dated(built.newest("full")), dated(built.newest("update"))
     present = database.relations()
     counts = {table: database.row_count(table) for table in VOLUME_TABLES if table in present}
@@ -59,10 +61,13 @@ def read_status(database: Database) -> Status:
         newest_update=update,
         age_days=min((file.age_days for file in (full, update) if file), default=None),
         gaps=history.gaps(),
-        unbuilt_files=[load.file_name for load in history.loads[logged:]],
+        taken_back=history.taken_back(),
+        unbuilt_files=[
+            "undo of " * (load.kind == "undo") + load.file_name for load in history.loads[logged:]
+        ],
         row_counts={table: count for table, (count, _) in counts.items()},
         estimated_counts=[table for table, (_, is_estimate) in counts.items() if is_estimate],
-        rejected_lines=sum(load.rejected_count for load in history.loads),
+        rejected_lines=sum(load.rejected_count for load in history.files),
     )
 
 

@@ -69,7 +69,7 @@ def refuse_older_files(history: History, logged: list[Name]) -> None:
             " Repeat this command with the newest full file and the updates since."
         )
     newer = {
-        name.text for name in logged if name.order > full.file_order and not history.load_of(name)
+        name.text for name in logged if name.order > full.file_order and not history.loads_of(name)
     }
     if newer:
         raise IngestError(

@@ -25,6 +25,8 @@ class BrokenFile(Exception):
 
 def read_blocks(path: Path, label: str) -> Generator[bytes, None, None]:
     """Yield blocks with LF line ends and no BOM. Only the last can lack its final newline."""
+    if label.lower().endswith(".gz") and not path.stat().st_size:
+        raise BrokenFile("has no bytes, where even an empty gzip file has a header")
     with (
         path.open("rb") as file,
         progress_bar(f"Reading {label}", path.stat().st_size) as bar,

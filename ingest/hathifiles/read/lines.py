@@ -51,8 +51,7 @@ class Lines:
         header = find_header(start)
         for block in Sheet(header, read).blocks() if header else read():
             if block and not block.endswith(b"\n"):
-                if self.name.kind == "full":
-                    refuse_cut_line(block)
+                refuse_cut_line(block)
                 block = block.removesuffix(b"\r") + b"\n"
             self.digest.update(block)
             yield block

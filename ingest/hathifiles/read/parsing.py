@@ -16,6 +16,7 @@ LONGEST_LINE = 1_000_000
 LONGEST_CODE = 255
 LONGEST_IDENTIFIER = 500
 NOT_BLANK = r"not regexp_full_match(line, '\s*')"
+ACCESS = "(?i) *(allow|deny|1|0|true|false) *"
 TIMESTAMP = r"[1-9]\d{3}-\d\d-\d\d[ T]([01]\d|2[0-3]):[0-5]\d:[0-5]\d"
 
 
@@ -43,6 +44,7 @@ def parse_query(load_id: int, lines: str) -> str:
                 when field_count = 1 then 'no tabs between its fields'
                 when field_count not in (25, 26) then field_count || ' fields, not 26'
                 when htid = '' then 'no htid'
+                when not regexp_full_match(access, '{ACCESS}') then 'unreadable access flag'
                 when not regexp_full_match(ht_bib_key, ' {{0,99}}[0-9]{{1,18}} {{0,99}}')
                     then 'unreadable record number'
                 when rights_timestamp <> '' and (
@@ -103,8 +105,7 @@ def parse(
         raise stream.error
     work.execute(f"""
         create temp table rejected as
-        -- Where blanks have replaced the tabs, the first word still names the volume.
-        select load_id, line_number, reason, line, htid, split_part(htid, ' ', 1) as first_word
+        select load_id, line_number, reason, line
         from {table} where reason is not null;
         delete from {table} where reason is not null;
         alter table {table} drop column reason;

@@ -1,0 +1,33 @@
+-- One row per version of a volume, with the first and last day on which it was in force.
+-- depends_on: {{ ref('hf') }}
+select
+    htid,
+    first_day,
+    last_day,
+    access,
+    rights_code,
+    bib_num,
+    description,
+    source,
+    source_bib_num,
+    oclc_num as oclc,
+    isbn,
+    issn,
+    lccn,
+    title,
+    imprint,
+    rights_reason,
+    rights_timestamp,
+    us_gov_doc_flag,
+    rights_date_used,
+    pub_place,
+    lang_code,
+    bib_fmt,
+    collection_code,
+    content_provider_code,
+    responsible_entity_code,
+    digitization_agent_code,
+    access_profile_code,
+    author,
+    file_load_id as load_id
+from {{ ref('int_volumes__versions') }}
