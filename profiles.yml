@@ -13,7 +13,7 @@ hathifiles:
       path: "{{ env_var('HATHIFILES_DUCKDB', '') or 'hathifiles.duckdb' }}"
       # Each query uses every core, and two at once would halve its memory.
       threads: 1
-      # The open file is the lock that keeps other runs out.
+      # So that nobody can take the file between two models.
       keep_open: true
       config_options:
         memory_limit: "{{ env_var('HATHIFILES_MEMORY', '') or '2500MB' }}"
@@ -28,7 +28,8 @@ hathifiles:
         - {module: ingest.collections.dbt_plugin, alias: mappings}
 
     mariadb: &server
-      type: mariadb
+      # dbt-mysql's `mariadb`, with the TLS checks and session settings of ingest/engines/mysql_session.py.
+      type: hathifiles_mariadb
       server: "{{ env_var('MARIADB_HATHIFILES_RW_HOST') }}"
       port: "{{ env_var('MARIADB_HATHIFILES_RW_PORT', '3306') | as_number }}"
       username: "{{ env_var('MARIADB_HATHIFILES_RW_USERNAME') }}"
@@ -40,4 +41,4 @@ hathifiles:
 
     mysql:
       <<: *server
-      type: mysql
+      type: hathifiles_mysql

@@ -3,6 +3,8 @@
 import sys
 from typing import TYPE_CHECKING, NoReturn
 
+from ingest.passwords import masked
+
 if TYPE_CHECKING:
     from tqdm import tqdm
 
@@ -15,7 +17,7 @@ def printable(text: str) -> str:
 
 
 def say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    print(masked(message), file=sys.stderr, flush=True)
 
 
 def warn(message: str) -> None:

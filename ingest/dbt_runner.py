@@ -5,7 +5,7 @@ import gc
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import chdir, contextmanager, suppress
+from contextlib import chdir, contextmanager
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -94,11 +94,12 @@ def invoke(
     arguments: Sequence[str], artifacts: Path, variables: Mapping[str, str], on_event: Any = None
 ) -> Any:
     import_dbt()
-    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
 
-    if find_spec("dbt.adapters.mariadb"):
-        cancel_by_killing()
+    from ingest.hathifiles.dbt_plugin import release
+
+    if find_spec("dbt.adapters.mariadb"):  # Also for a profile that names dbt-mysql's own types.
+        import_module("ingest.engines.mysql_dbt")
     # dbt 1.7 changes into the project's folder, so every path must be absolute.
     paths = {
         "HATHIFILES_DUCKDB": Path("hathifiles.duckdb"),
@@ -115,26 +116,10 @@ def invoke(
         try:
             result = dbtRunner(callbacks=[on_event] if on_event else []).invoke(list(arguments))
         finally:
-            DuckDBConnectionManager.close_all_connections()
+            release()
     if isinstance(result.exception, KeyboardInterrupt):
         raise result.exception
     return result
-
-
-def cancel_by_killing() -> None:
-    """At Ctrl-C, dbt-mysql frees connections that other threads are using, and may crash.
-
-    Asking the server to end them is safe, and also stops a long statement there.
-    """
-    from dbt.adapters.mariadb.connections import MariaDBConnectionManager
-    from dbt.adapters.mysql.connections import MySQLConnectionManager
-    from dbt.exceptions import DbtRuntimeError
-
-    def cancel(manager: Any, connection: Any) -> None:
-        with suppress(DbtRuntimeError):  # It may have just ended.
-            manager.add_query(f"kill {connection.handle.connection_id}", auto_begin=False)
-
-    MariaDBConnectionManager.cancel = MySQLConnectionManager.cancel = cancel
 
 
 @contextmanager

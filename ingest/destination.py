@@ -10,6 +10,19 @@ from typing import IO
 from ingest.errors import IngestError
 
 STDOUT = "-"
+# The files that this command reads, with what to call each. No output may replace one.
+INPUTS: dict[Path, str] = {}
+
+
+def protect(path: Path, role: str = "an input of this command") -> Path:
+    INPUTS[path.resolve()] = role
+    return path
+
+
+def refuse_inputs(path: Path) -> None:
+    for used, role in INPUTS.items():
+        if path.resolve() == used or (path.exists() and used.exists() and path.samefile(used)):
+            raise IngestError(f"{path} is {role}, and was left as it is. Choose another name.")
 
 
 def format_of(output: str, formats: Collection[str]) -> str | None:
@@ -29,6 +42,7 @@ def destination(output: str, *, force: bool) -> Iterator[IO[bytes]]:
     if output == STDOUT:
         yield sys.stdout.buffer
         return
+    refuse_inputs(path)
     if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
         with path.open("wb") as file:
             yield file
@@ -49,6 +63,7 @@ def destination(output: str, *, force: bool) -> Iterator[IO[bytes]]:
                     yield packed
             else:
                 yield file
+        refuse_inputs(path)  # Some are known only once the work has begun.
         partial.replace(path.resolve())
     finally:
         partial.unlink(missing_ok=True)

@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http.client import HTTPException
 
 from ingest.console import warn
@@ -12,21 +12,35 @@ from ingest.console import warn
 
 @dataclass
 class Run:
+    started: float = field(default_factory=time.monotonic)
     records_processed: int = 0
+    has_reached_gateway: bool = True
+
+    def count(self, records: int) -> None:
+        """Report progress, as the Ruby loader does."""
+        self.records_processed += records
+        if self.has_reached_gateway:
+            self.report(succeeded=False)
+
+    def report(self, *, succeeded: bool) -> None:
+        if gateway := os.environ.get("PUSHGATEWAY"):
+            try:
+                push(gateway, self, time.monotonic() - self.started, succeeded)
+            except (OSError, HTTPException, ValueError) as error:
+                if self.has_reached_gateway:
+                    warn(f"metrics did not reach $PUSHGATEWAY ({type(error).__name__}).")
+                self.has_reached_gateway = False
 
 
 @contextmanager
 def reported_run() -> Iterator[Run]:
-    run, started, succeeded = Run(), time.monotonic(), False
+    run, succeeded = Run(), False
+    run.count(0)
     try:
         yield run
         succeeded = True
     finally:
-        if gateway := os.environ.get("PUSHGATEWAY"):
-            try:
-                push(gateway, run, time.monotonic() - started, succeeded)
-            except (OSError, HTTPException, ValueError) as error:
-                warn(f"metrics did not reach $PUSHGATEWAY ({type(error).__name__}).")
+        run.report(succeeded=succeeded)
 
 
 def push(gateway: str, run: Run, seconds: float, succeeded: bool) -> None:
@@ -47,5 +61,6 @@ def push(gateway: str, run: Run, seconds: float, succeeded: bool) -> None:
     elif interval:
         warn(f"$JOB_SUCCESS_INTERVAL is {interval!r}, not a whole number of seconds.")
     job = os.environ.get("HATHIFILES_DATABASE_JOB_NAME") or "hathifiles_database"
+    group = {"instance": name} if (name := os.environ.get("JOB_NAMESPACE")) else {}
     # "Add" replaces only the metrics that are sent, so a failure leaves the last success in place.
-    pushadd_to_gateway(gateway, job=job, registry=registry, timeout=10)
+    pushadd_to_gateway(gateway, job=job, registry=registry, grouping_key=group, timeout=10)

@@ -8,6 +8,7 @@ from typing import Any
 import jinja2
 import yaml
 
+from ingest.destination import protect
 from ingest.errors import IngestError
 from ingest.project import project_folder
 
@@ -23,7 +24,7 @@ def profiles_folder() -> Path:
 
 
 def read_target(name: str | None) -> Target:
-    path = profiles_folder() / "profiles.yml"
+    path = protect(profiles_folder() / "profiles.yml")
     profile = (yaml.safe_load(path.read_text(encoding="utf-8")) or {}).get("hathifiles")
     if not profile:
         raise IngestError(
@@ -43,7 +44,11 @@ def read_target(name: str | None) -> Target:
         raise IngestError(
             f"no such target ({name}). The targets are {', '.join(profile['outputs'])}."
         )
-    return Target(name, render(profile["outputs"][name]))
+    settings = render(profile["outputs"][name])
+    if settings["type"] == "duckdb":
+        for suffix in "", ".wal", ".lock":
+            protect(Path(f"{Path(settings['path']).resolve()}{suffix}"), "the database")
+    return Target(name, settings)
 
 
 def env_var(name: str, default: str | None = None) -> str:

@@ -4,6 +4,7 @@ import socket
 import threading
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -16,6 +17,7 @@ from urllib3.util import Retry
 
 from ingest.console import progress_bar, warn
 from ingest.errors import IngestError
+from ingest.passwords import credentials, set_password_aside
 from ingest.web_pages import is_html
 
 ATTEMPTS = 6
@@ -23,8 +25,10 @@ FIRST_PAUSE_SECONDS = 1.0
 LONGEST_PAUSE_SECONDS = 900
 TIMEOUT_SECONDS = 60.0
 LONGEST_READ_SECONDS = 900.0
+# A download must bring this much in each time-out's length.
+LEAST_BYTES = 1 << 20
 CHUNK_BYTES = 1 << 16
-PASSING_STATUSES = {408, 425, 429, 500, 502, 503, 504}
+TRANSIENT_STATUSES = {408, 425, 429, 500, 502, 503, 504}
 
 FETCH_BY_HAND = (
     "Nothing from it was loaded. Check the address, or fetch the files another way and name them."
@@ -50,14 +54,14 @@ def fetch(url: str, most_bytes: int) -> tuple[str, bytes]:
         with get(url, {}) as response:
             body = read_body(url, response, most_bytes)
         refuse_html(url, body)
-        return response.url, body
+        return set_password_aside(response.url), body
 
     return with_retries(url, attempt)
 
 
 def read_body(url: str, response: requests.Response, most_bytes: int) -> bytes:
     body = bytearray()
-    with deadline(response):
+    with deadline(response, LONGEST_READ_SECONDS):
         for chunk in chunks(response):
             body += chunk
             if len(body) > most_bytes:
@@ -66,25 +70,48 @@ def read_body(url: str, response: requests.Response, most_bytes: int) -> bytes:
 
 
 @contextmanager
-def deadline(response: requests.Response) -> Iterator[None]:
-    """Hang up on a body that trickles in, which the time-out on silence would never end."""
-    is_late = threading.Event()
+def deadline(response: requests.Response, seconds: float) -> Iterator[Callable[[], None]]:
+    """Hang up on a body that trickles in, which the time-out on silence would never end.
 
-    def hang_up() -> None:
-        is_late.set()
-        with suppress(OSError):  # The server may have just done so.
-            connection.shutdown(socket.SHUT_RDWR)
+    Yields a function that starts the time again.
+    """
+    has_ended, is_late, started = threading.Event(), threading.Event(), [time.monotonic()]
+
+    def watch() -> None:
+        while not has_ended.wait(started[0] + seconds - time.monotonic()):
+            if time.monotonic() >= started[0] + seconds:
+                is_late.set()
+                with suppress(OSError):  # The server may have just hung up itself.
+                    connection.shutdown(socket.SHUT_RDWR)
+                return
+
+    def extend() -> None:
+        started[0] = time.monotonic()
 
     with socket.socket(fileno=socket.dup(response.raw.fileno())) as connection:
-        timer = threading.Timer(LONGEST_READ_SECONDS, hang_up)
-        timer.daemon = True
-        timer.start()
+        threading.Thread(target=watch, daemon=True).start()
         try:
-            yield
+            yield extend
         finally:
-            timer.cancel()
+            has_ended.set()
             if is_late.is_set():
-                raise TransientError(f"it took over {LONGEST_READ_SECONDS:g} s to arrive")
+                raise TransientError(f"it trickled in, and took over {seconds:g} s to arrive")
+
+
+def await_headers(send: Callable[[], requests.Response], seconds: float) -> requests.Response:
+    """Give up on headers that trickle in. There is no socket to hang up yet, so a thread waits."""
+    answer: Future[requests.Response] = Future()
+
+    def ask() -> None:
+        try:
+            answer.set_result(send())
+        except Exception as error:
+            answer.set_exception(error)
+
+    threading.Thread(target=ask, daemon=True).start()
+    if wait([answer], seconds).not_done:
+        raise requests.Timeout(f"its headers took over {seconds:g} s to arrive")
+    return answer.result()
 
 
 def chunks(response: requests.Response) -> Iterator[bytes]:
@@ -98,16 +125,17 @@ def download(url: str, path: Path, size: int) -> None:
     path.touch()
 
     def attempt() -> None:
-        # A connection that keeps breaking, but gets further each time, uses up no attempts.
+        # A connection that keeps breaking, but gets well further each time, uses up no attempts.
         while (before := path.stat().st_size) < size:
+            enough = min(before + LEAST_BYTES, size)
             try:
                 append_rest(url, path, size)
             except (requests.RequestException, HTTPError):
-                if path.stat().st_size <= before:
+                if path.stat().st_size < enough:
                     raise
-            if path.stat().st_size <= before:
+            if (reached := path.stat().st_size) < enough:
                 raise TransientError(
-                    f"it ends after {before:,} of the {size:,} bytes that are listed"
+                    f"it ends after {reached:,} of the {size:,} bytes that are listed"
                 )
 
     try:
@@ -128,12 +156,17 @@ def append_rest(url: str, path: Path, size: int) -> None:
             offset = file.truncate(0)
             if response.status_code == requests.codes.partial_content:
                 return
-        with progress_bar(f"Downloading {url.rpartition('/')[2]}", size) as bar:
+        with (
+            progress_bar(f"Downloading {url.rpartition('/')[2]}", size) as bar,
+            deadline(response, TIMEOUT_SECONDS) as extend,
+        ):
             bar.update(offset)
             # Undecoded, since some servers call a .gz file's own compression a content encoding.
             for chunk in response.raw.stream(CHUNK_BYTES, decode_content=False):
                 if offset == 0:
                     refuse_html(url, chunk)
+                if (offset + len(chunk)) // LEAST_BYTES > offset // LEAST_BYTES:
+                    extend()
                 offset += file.write(chunk)
                 bar.update(len(chunk))
                 if offset > size:
@@ -148,19 +181,23 @@ def user_agent() -> str:
 
 
 def get(url: str, headers: dict[str, str]) -> requests.Response:
-    response = requests.get(
-        url, headers={"User-Agent": user_agent(), **headers}, stream=True, timeout=TIMEOUT_SECONDS
+    headers = {"User-Agent": user_agent(), **headers}
+    response = await_headers(
+        lambda: requests.get(
+            url, headers=headers, auth=credentials(url), stream=True, timeout=TIMEOUT_SECONDS
+        ),
+        TIMEOUT_SECONDS,
     )
     if response.ok or response.status_code == requests.codes.range_not_satisfiable:
         return response
     response.close()
-    raise_if_passing(url, response)
+    raise_if_transient(url, response)
     raise IngestError(f"{url} answered {response.status_code} {response.reason}.\n{FETCH_BY_HAND}")
 
 
-def raise_if_passing(url: str, response: requests.Response) -> None:
+def raise_if_transient(url: str, response: requests.Response) -> None:
     """Raise for a status that is worth another try, with the pause that the server asks for."""
-    if response.status_code not in PASSING_STATUSES:
+    if response.status_code not in TRANSIENT_STATUSES:
         return
     try:
         retry_after = Retry().parse_retry_after(response.headers.get("Retry-After", "0"))
@@ -183,7 +220,7 @@ def with_retries(
     attempts: int = ATTEMPTS,
 ) -> T:
     back_off = tenacity.wait_exponential(multiplier=FIRST_PAUSE_SECONDS)
-    passing = (
+    transient = (
         TransientError,
         HTTPError,
         requests.ConnectionError,
@@ -200,7 +237,7 @@ def with_retries(
         (sleep or time.sleep)(seconds)
 
     retrying = tenacity.Retrying(
-        retry=tenacity.retry_if_exception_type(passing),
+        retry=tenacity.retry_if_exception_type(transient),
         stop=tenacity.stop_after_attempt(attempts),
         wait=pause,
         sleep=announced_sleep,
@@ -208,5 +245,5 @@ def with_retries(
     )
     try:
         return retrying(attempt)
-    except (*passing, requests.RequestException) as error:
+    except (*transient, requests.RequestException) as error:
         raise Unavailable(f"could not fetch {url}: {error}. Repeat this command later.") from error

@@ -84,6 +84,21 @@ def server(running_server, home, monkeypatch):
 
 
 @pytest.fixture
+def own_server(request, home, tmp_path_factory, monkeypatch):
+    """Gives a function that starts a server with other settings, and returns its warehouse."""
+
+    def start(*settings):
+        server = Server(tmp_path_factory.mktemp("mariadb"), *settings)
+        request.addfinalizer(lambda: (server.kill(), shutil.rmtree(server.folder)))
+        server.empty()
+        for name, value in server.variables.items():
+            monkeypatch.setenv(name, value)
+        return server, Warehouse(request.config.getoption("target"), home / "files")
+
+    return start
+
+
+@pytest.fixture
 def warehouse(request, home):
     target = request.config.getoption("target")
     if target != "duckdb":

@@ -14,7 +14,9 @@ pytestmark = pytest.mark.adapter
 PAGES = [*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/*.md")]
 
 
-@pytest.mark.parametrize("name", ["questions.md", "collections.md", "mapping.md", "publishing.md"])
+@pytest.mark.parametrize(
+    "name", ["questions.md", "history.md", "collections.md", "mapping.md", "publishing.md"]
+)
 def test_each_shown_command_and_query_runs_on_the_sample(warehouse, home, name, monkeypatch):
     shutil.copytree(CHECKOUT / "sample", home / "sample")
     page = (CHECKOUT / "docs" / name).read_text()

@@ -1,4 +1,6 @@
 import time
+from base64 import b64encode
+from urllib.parse import unquote
 
 import pytest
 
@@ -40,11 +42,11 @@ def test_no_source_means_the_default_listing(warehouse, site, monkeypatch):
     assert warehouse.lines() == LINES
 
 
-def test_long_absence_catches_up_from_the_newest_full_file(warehouse, site):
+def test_long_absence_catches_up_with_all_that_is_listed(warehouse, site):
     warehouse.land("hathi_full_20250101.txt", [line("a.old")])
     site.publish(upd("0228"), [line("a.older")])
     warehouse.run("land", site.listing)
-    assert site.fetched() == [FULL]
+    assert site.fetched() == [upd("0228"), FULL]
     assert warehouse.lines() == LINES
 
 
@@ -53,6 +55,7 @@ PASSING = {
     "odd Retry-After": lambda h, body: h.answer(429, headers={"Retry-After": "soon"}),
     "hangs up": lambda h, body: None,
     "stalls": lambda h, body: time.sleep(1),
+    "trickles its headers": lambda h, body: h.drip(),
     "breaks off": lambda h, body: h.serve(body, most=100),
     "redirects": lambda h, body: h.answer(301, headers={"Location": "/moved" + h.path}),
 }
@@ -72,6 +75,29 @@ def test_listing_that_trickles_is_asked_for_again(warehouse, site, monkeypatch):
     monkeypatch.setattr(web, "LONGEST_READ_SECONDS", 0.2)
     site.faults[LISTING] = [lambda handler, _: handler.trickle({})]
     warehouse.run("land", site.listing)
+    assert warehouse.lines() == LINES
+
+
+def test_file_that_trickles_does_not_hold_the_run(warehouse, site, monkeypatch):
+    monkeypatch.setattr(web, "TIMEOUT_SECONDS", 0.2)
+    site.entries[0]["size"] = 10**9
+    site.faults[FULL] = [lambda handler, _: handler.trickle({})] * web.ATTEMPTS
+    assert "trickled in" in warehouse.run("land", site.listing, code=1).err
+
+
+@pytest.mark.parametrize("password", ["s3cret", "s3%2Fcret", "s3@cret", "s3/cret"])
+def test_password_in_an_address_is_sent_but_never_shown(warehouse, site, monkeypatch, password):
+    address = site.listing.replace("//", f"//reader:{password}@")
+    site.entries[0]["url"] = FULL
+    site.faults[FULL] = [PASSING["busy"], lambda handler, _: handler.answer(403)]
+    results = [warehouse.run("land", address, "--dry-run"), warehouse.run("land", address, code=1)]
+    results.append(warehouse.run("land", address.replace("http", "ftp"), code=1))
+    results.append(warehouse.run("status", address, code=2))
+    monkeypatch.setenv("HATHIFILES_DIR", address)
+    results.append(warehouse.run("land"))
+    assert not any("cret" in result.out + result.err for result in results)
+    sent = "Basic " + b64encode(f"reader:{unquote(password)}".encode()).decode()
+    assert {headers["Authorization"] for _, headers in site.requests} == {sent}
     assert warehouse.lines() == LINES
 
 

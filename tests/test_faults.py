@@ -4,14 +4,12 @@ import os
 import resource
 import shutil
 import signal
-import subprocess
-import sys
-import time
 
 import pytest
 
 from tests.support.files import full, line, upd, volumes
 from tests.support.histories import expected_tables
+from tests.support.signals import signalled
 from tests.support.warehouse import finish
 
 FIRST = volumes(3000, isbn="0405047223")
@@ -24,51 +22,11 @@ LOG = [
     (full("0401"), 2901, 1, 2900, 100, 0),
 ]
 
-# Runs the command line, and signals itself straight after the nth statement that holds some words.
-SIGNALLED = """
-import os, signal, sys
-from ingest.cli import main
-from ingest.engines.base import Database
-from ingest.hathifiles.land import load
-from ingest.hathifiles.land import landing
-from ingest.hathifiles.operate import undo
-from dbt.adapters.sql import SQLConnectionManager
-
-# A shell starts its background jobs, such as a CI runner, with Ctrl-C ignored.
-signal.signal(signal.SIGINT, signal.default_int_handler)
-number, count, words = int(sys.argv.pop(1)), int(sys.argv.pop(1)), sys.argv.pop(1)
-
-def watch(owner, name):
-    function = getattr(owner, name)
-    def watched(*arguments, **options):
-        global count
-        result = function(*arguments, **options)
-        if words in " ".join([name, *" ".join(map(str, arguments[1:2])).split()]):
-            count -= 1
-            if count == 0:
-                os.kill(os.getpid(), number)
-        return result
-    setattr(owner, name, watched)
-
-watch(SQLConnectionManager, "add_query")
-watch(load.parsing, "refuse_bad_share")
-watch(load, "write_rows")
-watch(landing, "land_file")
-watch(landing, "record_load")
-watch(undo, "record_load")
-watch(undo.Revision, "write")
-sys.exit(main())
-"""
-
 
 @pytest.fixture
 def files(warehouse):
     contents = {full("0301"): FIRST, upd("0302"): [*DAILY, "bad\tline"], full("0401"): MONTH}
     return [warehouse.write(name, lines) for name, lines in contents.items()]
-
-
-def signalled(warehouse, number, words, *arguments, nth=1):
-    return warehouse.start(int(number), nth, words, *arguments, program=["-c", SIGNALLED])
 
 
 def assert_next_run_recovers(warehouse, files, home):
@@ -113,7 +71,7 @@ def test_kills_at_each_step_of_an_undo(warehouse, files):
     for words in "write", "record_load", "hathifiles_progress values":
         undo = signalled(warehouse, signal.SIGKILL, words, "undo", upd("0302"), "--yes")
         finish(undo, -signal.SIGKILL)
-    warehouse.run("update", *files[:2])
+    warehouse.run("update", files[0])
     assert warehouse.tables() == expected_tables(DAILY[:100] + FIRST[100:])
     assert warehouse.exported("--as-of", "2026-03-02") == sorted(FIRST)
 
@@ -177,25 +135,6 @@ def test_plain_build_stops_if_another_run_slips_in_between_its_nodes(warehouse, 
         run.send_signal(signal.SIGCONT)
     assert "another run has begun" in finish(run, code=None)
     assert_next_run_recovers(warehouse, files, home)
-
-
-@pytest.mark.embedded
-def test_run_waits_for_an_analyst_and_then_names_them(warehouse, files, home, monkeypatch):
-    warehouse.run("land", files[0])
-    hold = "import duckdb; c = duckdb.connect('hathifiles.duckdb', read_only=True); print(flush=True); input()"
-    with subprocess.Popen(
-        [sys.executable, "-c", hold], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-    ) as analyst:
-        analyst.stdout.readline()
-        monkeypatch.setenv("HATHIFILES_WAIT", "1")
-        started = time.monotonic()
-        assert f"(PID {analyst.pid})" in warehouse.run("land", *files, code=1).err
-        assert time.monotonic() - started >= 1
-        monkeypatch.setenv("HATHIFILES_WAIT", "60")
-        waiting = warehouse.start(*files)
-        assert "Waiting up to 60 s" in waiting.stdout.readline()
-        analyst.communicate(b"\n")
-    assert "Landed 2 files" in finish(waiting)
 
 
 def test_user_with_no_writable_home_gets_a_private_temporary_folder(

@@ -27,6 +27,12 @@ def test_each_run_is_pushed_and_only_a_success_moves_last_success(warehouse, sit
     assert path == "/metrics/job/nightly"
     assert metrics["job_records_processed"] == 0 and "job_last_success" in metrics
 
+    monkeypatch.setenv("JOB_NAMESPACE", "staging")
+    site.posts.clear()
+    warehouse.land(upd("0301"), volumes(5))
+    assert {path for path, _ in site.posts} == {"/metrics/job/nightly/instance/staging"}
+    assert [pushed(site)[1]["job_records_processed"] for _ in range(3)] == [2, 2, 0]
+
     warehouse.land(upd("0302"), ["bad"], code=1)
     assert "job_last_success" not in pushed(site)[1]
 

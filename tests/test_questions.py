@@ -3,9 +3,11 @@
 import csv
 import gzip
 import json
+import os
 import re
 import subprocess
 from datetime import datetime
+from pathlib import Path
 
 import pyarrow.parquet
 import pytest
@@ -172,6 +174,10 @@ def test_sql_prints_each_format(built):
         "with a as (select 1) delete from hf",
         "/* note */ copy hf to 'hf.csv'",
         "set statement tx_read_only = 0 for delete from hf",
+        "explain analyze copy (select 1) to 'hf.csv'",
+        "with a as (copy (select 1) to 'hf.csv') select 1",
+        "set statement tx_read_only = 0 for delete from hf returning htid",
+        "select 1 into outfile 'hf.csv'",
         "selct 1",
     ],
 )
@@ -204,3 +210,21 @@ def test_report_shows_the_counts_and_keeps_markup_as_text(built, home):
     ]:
         assert shown in words
     assert not re.search("<script|src=|href=", page)
+
+
+@pytest.mark.embedded
+@pytest.mark.parametrize("link", [None, os.symlink, os.link])
+def test_no_output_may_be_the_database(built, home, link):
+    path = output = Path(os.environ["HATHIFILES_DUCKDB"])
+    if link:
+        link(path, output := home / "alias")
+    for command in ["export", "--format", "csv"], ["sql", "select 1", "--json"], ["report"]:
+        assert "is the database" in built.run(*command, "--output", output, "--force", code=1).err
+    assert built.column("select count(*) from hf") == [6]
+
+
+def test_no_output_may_be_an_input(built, home):
+    (home / "holdings.csv").write_text("OCLC\n252\n")
+    same = "files/../holdings.csv"
+    error = built.run("match", "holdings.csv", "--output", same, "--force", code=1).err
+    assert "is an input" in error and (home / "holdings.csv").read_text() == "OCLC\n252\n"

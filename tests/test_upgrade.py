@@ -1,6 +1,7 @@
 """A database that the first release wrote opens whole."""
 
 import re
+from datetime import date, timedelta
 
 import pytest
 
@@ -74,9 +75,12 @@ def test_undo_uses_the_old_mentions_and_says_where_they_are_lost(warehouse, rele
 
 
 def test_lines_that_a_mistyped_update_outranked_are_read_again(warehouse, released):
-    released.run("land", warehouse.write(full("0301"), volumes(1)))
-    released.run("land", warehouse.write("hathi_upd_20620302.txt", volumes(1, title="Wrong")))
-    released.run("land", warehouse.write(upd("0303"), volumes(1, title="Dropped")))
-    assert upd("0303") in warehouse.run("undo", "hathi_upd_20620302.txt", "--yes").err
+    first, real, mistyped = (
+        f"hathi_{kind}_{date.today() + timedelta(days):%Y%m%d}.txt"
+        for kind, days in (("full", -2), ("upd", -1), ("upd", 30))
+    )
+    for name in first, mistyped, real:
+        released.run("land", warehouse.write(name, volumes(1, title=name)))
+    assert real in warehouse.run("undo", mistyped, "--yes").err
     warehouse.run("update")
-    assert warehouse.tables() == expected_tables(volumes(1, title="Dropped"))
+    assert warehouse.tables() == expected_tables(volumes(1, title=real))

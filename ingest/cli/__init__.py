@@ -14,7 +14,9 @@ from ingest.cli import (
     publish_commands,
 )
 from ingest.console import say
+from ingest.destination import INPUTS
 from ingest.errors import IngestError
+from ingest.passwords import set_password_aside
 
 
 def main(arguments: Sequence[str] | None = None, default_command: str | None = None) -> int:
@@ -38,7 +40,8 @@ def main(arguments: Sequence[str] | None = None, default_command: str | None = N
     try:
         if words[:1] == ["dbt"]:  # Its options are not ours to parse.
             return operator_commands.dbt(words[1:])
-        options = parser.parse_args(words)
+        INPUTS.clear()
+        options = parser.parse_args([set_password_aside(word) for word in words])
         options.run(options)
         sys.stdout.flush()
     except BrokenPipeError:  # The reader, such as `head`, has all that it wants.

@@ -17,7 +17,7 @@ from ingest.cli.analyst_options import (
 )
 from ingest.cli.command import Commands, add_command, open_database
 from ingest.console import counted, say
-from ingest.destination import STDOUT, destination
+from ingest.destination import STDOUT, destination, protect
 from ingest.errors import IngestError
 from ingest.hathifiles.tables import PUBLIC_TABLES
 
@@ -124,6 +124,7 @@ def match(options: argparse.Namespace) -> None:
     from ingest.questions.match import Matching
 
     form = chosen_format(options)
+    protect(options.file)
     with destination(options.output, force=options.force) as file:
         grid = read_grid(options.file)
         chosen = {kind: picks for kind in KINDS if (picks := getattr(options, kind))}
@@ -160,9 +161,12 @@ def export(options: argparse.Namespace) -> None:
 
 def sql(options: argparse.Namespace) -> None:
     """Run one read-only query."""
+    from ingest.engines.results import confine_to_reading
+
     with open_database(options, write=False) as database:
         if not database.relations():
             raise IngestError(NOT_BUILT.format(database.label))
+        confine_to_reading(database, options.query)
         write_result(options, database, options.query)
 
 

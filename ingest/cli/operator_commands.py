@@ -68,10 +68,12 @@ def land(options: argparse.Namespace) -> None:
 
 def take_files(options: argparse.Namespace, *, then_build: bool) -> None:
     from ingest.dbt_runner import importing_dbt
+    from ingest.engines import connect, needs_copy_to_write
     from ingest.hathifiles.land import landing
     from ingest.hathifiles.land.sources import find_offers
     from ingest.hathifiles.operate import build
     from ingest.metrics import reported_run
+    from ingest.profile import read_target
 
     choices = landing.Choices(options.skip, options.allow_removals, options.allow_undated)
     if options.dry_run:
@@ -84,16 +86,22 @@ def take_files(options: argparse.Namespace, *, then_build: bool) -> None:
         return
 
     with reported_run() as run:
-        connection = open_database(options, write=True)  # A wrong target fails before any request.
+        target = read_target(options.target)  # A wrong target fails before any request.
         offers = find_offers(options.sources)
-        with connection as database:
+        if needs_copy_to_write(target) and not choices.skip:
+            with connect(target, write=False) as database:
+                is_current = not then_build or build.is_built(database)
+                if is_current and not landing.preview(database, offers, choices):
+                    print(f"Nothing new for {database.label}.")
+                    return
+        with connect(target, write=True) as database:
             landed_count, refusal = 0, None
             try:
                 will_build = then_build and landing.preview(database, offers, choices)
                 with importing_dbt() if will_build else nullcontext():
                     for load in landing.land(database, offers, choices):
                         landed_count += 1
-                        run.records_processed += load.touched_count
+                        run.count(load.touched_count)
             except IngestError as error:
                 if not (then_build and landed_count):
                     raise

@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 
 import yaml
 
+from ingest.destination import protect
 from ingest.errors import IngestError
+from ingest.passwords import set_password_aside
 
 T = TypeVar("T")
 KIND_NAMES = {
@@ -103,11 +105,12 @@ Loader.add_constructor(
     "tag:yaml.org,2002:int",
     lambda _, node: int(node.value) if re.fullmatch("0|-?[1-9][0-9]*", node.value) else node.value,
 )
+Loader.add_constructor("tag:yaml.org,2002:str", lambda _, node: set_password_aside(node.value))
 
 
 def read_yaml(path: Path, loader: type[Any] = Loader) -> Section:
     try:
-        with path.open("rb") as file:
+        with protect(path).open("rb") as file:
             values = yaml.load(file, loader)
     except OSError as error:
         raise IngestError(f"{path} cannot be read: {error.strerror}.") from error

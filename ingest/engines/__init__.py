@@ -7,7 +7,7 @@ from ingest.engines.base import Database
 from ingest.errors import IngestError
 from ingest.profile import Target
 
-__all__ = ["Database", "connect"]
+__all__ = ["Database", "connect", "needs_copy_to_write"]
 
 
 @contextmanager
@@ -25,3 +25,12 @@ def connect(target: Target, *, write: bool) -> Iterator[Database]:
     with open_database(target, write=write) as database:
         database.check_format()
         yield database
+
+
+def needs_copy_to_write(target: Target) -> bool:
+    if target.settings["type"] != "duckdb":
+        return False
+    from ingest.engines.duckdb import database_path
+    from ingest.engines.duckdb_file import has_only_readers
+
+    return has_only_readers(database_path(target))

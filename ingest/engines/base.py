@@ -1,17 +1,14 @@
 """What every engine offers, and the parts that are the same on all of them."""
 
-import os
 import re
-import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ingest.console import say
 from ingest.errors import IngestError
 from ingest.profile import Target
 from ingest.project import statements, work_folder
@@ -140,24 +137,6 @@ class Database(ABC):
             self.query(f"create schema if not exists {self.staging}")
         for statement in statements().staging_ddl(self.staging, self.is_mysql).split(";"):
             self.query(statement)
-
-
-def wait_for(label: str, holder: Callable[[], str | None]) -> None:
-    """Call `holder` until it names nobody, for as long as $HATHIFILES_WAIT allows."""
-    seconds = os.environ.get("HATHIFILES_WAIT") or "60"
-    if not seconds.isdecimal():
-        raise IngestError(f"$HATHIFILES_WAIT is {seconds!r}. Set it to a whole number of seconds.")
-    deadline = time.monotonic() + int(seconds)
-    if who := holder():
-        say(f"{label} is in use by {who}. Waiting up to {seconds} s.")
-    while who:
-        if time.monotonic() >= deadline:
-            raise IngestError(
-                f"{label} is still in use by {who} after {seconds} s.\n"
-                "Nothing was changed. Try again when that has ended, or raise $HATHIFILES_WAIT."
-            )
-        time.sleep(0.25)
-        who = holder()
 
 
 def database_failure(label: str, message: str, *, write: bool) -> IngestError:

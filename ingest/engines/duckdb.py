@@ -1,6 +1,5 @@
-"""The embedded engine. Its lock on the file keeps runs apart, and dies with the process."""
+"""The embedded engine."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,7 +7,9 @@ from typing import Any
 
 import duckdb
 
-from ingest.engines.base import Database, Row, database_failure, wait_for
+from ingest.engines.base import Database, Row, database_failure
+from ingest.engines.duckdb_file import open_for_reading, open_for_writing
+from ingest.engines.duckdb_names import check_name
 from ingest.profile import Target
 
 
@@ -51,38 +52,24 @@ class DuckDB(Database):
         return {}  # Connections within one process share the file and its lock.
 
 
-def connect_when_free(
-    path: str, config: dict[str, Any], *, read_only: bool = False
-) -> duckdb.DuckDBPyConnection:
-    opened = []
-
-    def holder() -> str | None:
-        try:
-            opened.append(duckdb.connect(path, read_only=read_only, config=config))
-        except duckdb.IOException as error:
-            if "Could not set lock" not in str(error):
-                raise
-            process = re.search(r"held in (.*?\(PID \d+\)(?: by user [\w-]+)?)", str(error))
-            return process[1] if process else "another process"
-        return None
-
-    wait_for(path, holder)
-    return opened[0]
-
-
 @contextmanager
 def open_database(target: Target, *, write: bool) -> Iterator[Database]:
-    path = Path(target.settings["path"]).resolve()
+    path = database_path(target)
     config = target.settings.get("config_options", {})
     try:
-        if write or path.exists():
-            connection = connect_when_free(str(path), config, read_only=not write)
+        if write:
+            check_name(path)
+            connection: Any = open_for_writing(path, config)
         else:  # Reading must not leave a file behind.
-            connection = duckdb.connect()
-        with connection:
-            yield DuckDB(target, path, connection)
+            connection = open_for_reading(path, config) if path.exists() else duckdb.connect()
+        with connection as opened:
+            yield DuckDB(target, path, opened)
     except duckdb.Error as error:
         # A reader's SQL may be the user's own. In a writer, only the machine's faults are expected.
         if write and not isinstance(error, duckdb.OperationalError | duckdb.FatalException):
             raise
         raise database_failure(str(path), str(error), write=write) from error
+
+
+def database_path(target: Target) -> Path:
+    return Path(target.settings["path"]).resolve()

@@ -7,7 +7,9 @@ from typing import Any
 
 import mysql.connector
 
-from ingest.engines.base import Database, Row, database_failure, wait_for
+from ingest.engines.base import Database, Row, database_failure
+from ingest.engines.mysql_session import Session
+from ingest.engines.waiting import wait_for
 from ingest.errors import IngestError
 from ingest.profile import Target
 from ingest.project import statements
@@ -32,21 +34,20 @@ class MySQL(Database):
         uploads = {"allow_local_infile_in_path": str(self.work_folder)} if write else {}
         if not str(settings["port"]).isdecimal():
             raise IngestError(f"the port is {settings['port']!r}, which is not a number.")
-        self.connection = mysql.connector.connect(
-            host=settings["server"],
-            port=int(settings["port"]),
-            user=settings["username"],
-            password=settings["password"],
-            database=self.public_name,
-            charset=settings["charset"],
-            collation=settings["collation"],
-            sql_mode="STRICT_ALL_TABLES",
-            autocommit=True,
-            connection_timeout=20,
-            client_flags=[-mysql.connector.ClientFlag.MULTI_STATEMENTS],
-            **uploads,
-        )
-        self.cursor = self.connection.cursor()
+        self.options = {
+            "host": settings["server"],
+            "port": int(settings["port"]),
+            "user": settings["username"],
+            "password": settings["password"],
+            "database": self.public_name,
+            "charset": settings["charset"],
+            "collation": settings["collation"],
+            "autocommit": True,
+            "connection_timeout": 20,
+            "client_flags": [-mysql.connector.ClientFlag.MULTI_STATEMENTS],
+        }
+        self.session = Session(self.options | uploads)
+        self.connection = self.session.connection
         return self.connection
 
     @contextmanager
@@ -57,9 +58,11 @@ class MySQL(Database):
             helper.query(f"select get_lock({statements().lock_name(self.public_name, 0)}, 0)")
             yield helper
 
-    def execute(self, sql: str, parameters: Sequence[Any] = ()) -> Any:
+    def execute(self, sql: str, parameters: Sequence[Any] = (), *, raw: bool = False) -> Any:
         """Run one statement, and return the cursor from which its rows stream."""
-        self.cursor.execute(sql.replace("?", "%s") if parameters else sql, tuple(parameters))
+        self.cursor = self.connection.cursor(raw=raw)
+        sql = sql.replace("?", "%s") if parameters else sql
+        self.session.execute(self.cursor, sql, tuple(parameters))
         return self.cursor
 
     def query(self, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
@@ -89,13 +92,11 @@ class MySQL(Database):
         return self.value(f"select count(*) from {self.public}.{table}"), False
 
     def dbt_variables(self) -> dict[str, str]:
-        return {"HATHIFILES_HOLDS_GATE": "1"}
+        return {"HATHIFILES_HOLDS_RUN_LOCK": "1"}
 
     def lock(self) -> None:
-        # The gate is held by this connection, which is idle while dbt runs.
-        self.query("set session wait_timeout = 86400")
-        gate = statements().lock_name(self.public_name, "gate")
-        self.wait_while(f"select if(get_lock({gate}, 0), null, coalesce(is_used_lock({gate}), -1))")
+        name = statements().lock_name(self.public_name, "gate")
+        self.wait_while(f"select if(get_lock({name}, 0), null, coalesce(is_used_lock({name}), -1))")
         self.wait_while(statements().busy_connection(self.public_name))
 
     def prepare(self) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
+from mysql.connector import errorcode
 
 from ingest.engines.mysql import MySQL
 from ingest.errors import IngestError
@@ -64,7 +65,7 @@ def insert(database: MySQL, table: str, rows: bytes) -> None:
     start = 0
     with database.transaction():
         while start < len(rows):
-            end = rows.find(ROW_END, start + INSERT_BYTES)
+            end = rows.find(ROW_END, start + min(INSERT_BYTES, database.session.packet_bytes // 4))
             end = len(rows) if end < 0 else end
             values = rows[start:end].replace(b"'", b"''")
             values = values.replace(FIELD_END, b"','").replace(ROW_END, b"'),('")
@@ -76,7 +77,9 @@ def insert(database: MySQL, table: str, rows: bytes) -> None:
 
 
 def refuse_warnings(database: MySQL) -> None:
-    for _, _, message in database.query("show warnings limit 1"):
+    for _, code, message in database.query("show warnings"):
+        if code == errorcode.ER_BINLOG_UNSAFE_STATEMENT:
+            continue
         raise IngestError(
             f"{database.label} would have altered a value: {message}\n"
             "Nothing from this file was loaded."
@@ -91,26 +94,32 @@ def download(
     The table's alias is `paged`. The server joins each page into one value, which is twenty
     times as fast as sending rows through the connector.
     """
-    database.query("set session group_concat_max_len = 1073741824")
     row = ", '\\t', ".join(columns)
     names = [column.split(".")[-1] for column in columns]
     after: Any = None
+    page_rows = PAGE_ROWS
     while True:
         rest, bounds = (
             (condition, []) if after is None else (f"{condition} and paged.htid > ?", [after])
         )
-        after = database.value(
+        last = database.value(
             f"select paged.htid from {table} as paged where {rest}"
-            f" order by paged.htid limit 1 offset {PAGE_ROWS}",
+            f" order by paged.htid limit 1 offset {page_rows}",
             bounds,
         )
-        if after is not None:
-            rest, bounds = f"{rest} and paged.htid <= ?", [*bounds, after]
+        if last is not None:
+            rest, bounds = f"{rest} and paged.htid <= ?", [*bounds, last]
         page = database.value(
             f"select group_concat({row} separator '\\n') from {table} as paged {join} where {rest}",
             bounds,
         )
+        # The server cuts a page that is larger than its packets.
+        is_too_large = len(page or "") * 2 > database.session.packet_bytes
+        if page_rows and (is_too_large or database.query("show warnings")):
+            page_rows //= 2
+            continue
         refuse_warnings(database)
+        after = last
         if page:
             lines = pc.split_pattern(pa.array([page], pa.string()), "\n").flatten()
             values = pc.split_pattern(lines, "\t")

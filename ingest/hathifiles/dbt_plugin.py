@@ -1,18 +1,50 @@
 """The dbt-duckdb plugin that profiles.yml names."""
 
+import atexit
+import os
+from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
 import duckdb
+from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.adapters.duckdb.plugins import BasePlugin
 
-from ingest.engines.duckdb import connect_when_free
+from ingest.console import say
+from ingest.engines.duckdb_file import HELD, open_for_writing
+from ingest.engines.duckdb_names import check_name
+from ingest.errors import IngestError
 from ingest.hathifiles.identifiers import udfs
+
+# dbt's connection, and the file unless one of our commands holds that on dbt's behalf.
+held_by_dbt = ExitStack()
 
 
 class Plugin(BasePlugin):  # type: ignore[misc]
     def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
-        """Let plain dbt wait for the file, and name who holds it, as our own commands do."""
-        connect_when_free(creds.path, config).close()
+        """Let dbt wait for the file, or work on a copy beside readers, as our commands do."""
+        named = Path(creds.path).absolute()
+        if creds.path == ":memory:" or named in HELD.values():
+            return
+        if named.resolve() not in HELD:
+            check_name(named)
+            held_by_dbt.enter_context(open_for_writing(named, config))
+            atexit.register(release_at_exit)
+        creds.path = str(HELD[named.resolve()])
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
         udfs.register(conn)
+        held_by_dbt.callback(conn.close)
+
+
+def release() -> None:
+    DuckDBConnectionManager.close_all_connections()
+    held_by_dbt.close()
+
+
+def release_at_exit() -> None:
+    try:
+        release()
+    except (IngestError, OSError, duckdb.Error) as error:
+        say(f"error: {error}\nThe database is as it was before this run.")
+        os._exit(1)  # dbt has already chosen its exit code.

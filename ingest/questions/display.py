@@ -26,7 +26,11 @@ def table_lines(names: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator
 
 
 def shown(value: Any) -> str:
-    return "" if value is None else printable(str(value))
+    return "" if value is None else printable(text_of(value))
+
+
+def text_of(value: Any) -> str:
+    return value.decode(errors="backslashreplace") if isinstance(value, bytes) else str(value)
 
 
 def width(text: str) -> int:
@@ -50,4 +54,4 @@ def json_lines(names: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[
 def plain(value: Any) -> Any:
     if isinstance(value, Decimal):
         return int(value) if value == value.to_integral_value() else float(value)
-    return str(value)
+    return text_of(value)

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ingest.engines.results import python_rows
-from ingest.questions.display import json_lines, table_lines
+from ingest.questions.display import json_lines, table_lines, text_of
 from ingest.spreadsheet_cells import FORMULA
 
 
@@ -47,7 +47,7 @@ def delimited(columns: list[pa.Array], form: str) -> pa.Buffer:
     delimiter, cells = "," if form == "csv" else "\t", []
     for column in columns:
         text = as_text(column)
-        if pa.types.is_string(column.type) or pa.types.is_nested(column.type):
+        if not (pa.types.is_primitive(column.type) or pa.types.is_decimal(column.type)):
             if form == "csv":
                 text = where(text, FORMULA.pattern, "'", "")
             text = where(pc.replace_substring(text, '"', '""'), f'["\r\n{delimiter}]', '"', '"')
@@ -66,7 +66,9 @@ def as_text(column: pa.Array) -> pa.Array:
     try:
         text = column.cast(pa.string())
     except pa.ArrowException:  # Lists, intervals and the like.
-        text = pa.array([None if v is None else str(v) for v in column.to_pylist()], pa.string())
+        text = pa.array(
+            [None if v is None else text_of(v) for v in column.to_pylist()], pa.string()
+        )
     if pa.types.is_timestamp(column.type):
         text = pc.replace_substring(text, ".000000", "")
     return text.fill_null("")

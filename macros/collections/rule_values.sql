@@ -34,7 +34,7 @@
     inner join {{ mapped }} as mapped using (data_path, record_key, harvest_id)
     inner join json_table(mapped.rule_values, '$[*]' columns (
         {% for name in ['field', 'language', 'position', 'value', 'role', 'details'] %}
-            {{ name }} {{ 'integer' if name == 'position' else 'mediumtext character set utf8mb4' }}
+            {{ name }} {{ 'integer' if name == 'position' else 'mediumtext character set utf8mb4 collate utf8mb4_general_ci' }}
             path '$[{{ loop.index0 }}]' error on error{{ ',' if not loop.last }}
         {% endfor %}
     )) as item on true

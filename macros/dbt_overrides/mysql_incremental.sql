@@ -11,9 +11,8 @@
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
     {{ run_hooks(pre_hooks, inside_transaction=true) }}
 
-    {# Whatever the server's default, a value that does not fit is an error. #}
-    {% set strict = "'STRICT_ALL_TABLES'" if is_declared() else "concat_ws(',', nullif(@@sql_mode, ''), 'STRICT_ALL_TABLES')" %}
-    {% do run_query('set session sql_mode = ' ~ strict) %}
+    {# A value that does not fit is an error, also where a profile names dbt-mysql's own type. #}
+    {% do run_query("set session sql_mode = concat_ws(',', nullif(@@sql_mode, ''), 'STRICT_ALL_TABLES')") %}
     {# Either may be left by a run that was killed. #}
     {% set beside, replaced = make_intermediate_relation(table), make_backup_relation(table, 'table') %}
     {% do run_query('drop table if exists ' ~ beside ~ ', ' ~ replaced) %}

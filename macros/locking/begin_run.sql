@@ -1,6 +1,7 @@
 {# Before any node runs: check that the database is ours to write, and make the staging tables. #}
 {% macro begin_run() %}
     {% if execute and is_writing_command() %}
+        {% do refuse_unverified_connection() %}
         {% do take_turn() %}
         {% set found = read_state('format_version') %}
         {% if found and found | int > format_version() | int %}
@@ -12,12 +13,22 @@
         {% do prepare_collections() %}
         {% do refuse_to_empty_tables() %}
         {% do notice_restore() %}
+        {% do check_for_open_transactions() %}
         {% do announce_turn() %}
     {% endif %}
 {% endmacro %}
 
 {% macro is_writing_command() %}
     {{ return(flags.WHICH in ['build', 'retry', 'run', 'seed', 'snapshot', 'test']) }}
+{% endmacro %}
+
+{% macro refuse_unverified_connection() %}
+    {% if is_mysql() and env_var('MARIADB_HATHIFILES_RW_SSL_CA', '') and not first_value('select @is_hathifiles_session') %}
+        {% do exceptions.raise_compiler_error(
+            "dbt-mysql cannot check the server's certificate. Nothing was changed. In your profiles.yml, change"
+            ~ ' `type: ' ~ target.type ~ '` to `type: hathifiles_' ~ target.type ~ '`.'
+        ) %}
+    {% endif %}
 {% endmacro %}
 
 {% macro create_staging() %}

@@ -7,7 +7,7 @@
 {% macro view_mark() %}kept_by_hathifiles{% endmacro %}
 
 {% macro mysql_table_options() -%}
-    engine = InnoDB character set utf8mb4 collate utf8mb4_general_ci comment '{{ ownership_mark() }}'
+    engine = InnoDB row_format = dynamic character set utf8mb4 collate utf8mb4_general_ci comment '{{ ownership_mark() }}'
 {%- endmacro %}
 
 {# Each table and view of a server's database, and whether we made it. #}

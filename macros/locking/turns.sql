@@ -1,16 +1,16 @@
 {#
-  One run at a time. DuckDB's file lock sees to that. On a server, dbt reconnects for every node,
+  One run at a time. On DuckDB a lock file sees to that. On a server, dbt reconnects for every node,
   so no one lock can span its run. Instead a run starts only while no other is writing and records
   its id, and each node holds a lock and checks that id. Should a second run slip in between two
-  nodes, the first stops at its next one. `hathifiles update` holds the gate throughout.
+  nodes, the first stops at its next one. `hathifiles update` holds a run lock throughout.
 
   The same check stops every node after begin_run has refused, which dbt 1.7 would not.
 #}
 
 {% macro take_turn() %}
-    {% if is_mysql() and not env_var('HATHIFILES_HOLDS_GATE', '') %}
-        {% set has_gate = first_value('select get_lock(' ~ lock_name(target.schema, 'gate') ~ ', 0)') %}
-        {% if not has_gate or first_value(busy_connection(target.schema)) %}
+    {% if is_mysql() and not env_var('HATHIFILES_HOLDS_RUN_LOCK', '') %}
+        {% set has_run_lock = first_value('select get_lock(' ~ lock_name(target.schema, 'gate') ~ ', 0)') %}
+        {% if not has_run_lock or first_value(busy_connection(target.schema)) %}
             {% do exceptions.raise_compiler_error(
                 'Another run is writing to ' ~ target.schema ~ '. Nothing was changed. Try again when it ends.'
             ) %}

@@ -13,7 +13,7 @@ select
     concat('https://hdl.handle.net/2027/', htid) as volume_url,
     concat(
         'https://catalog.hathitrust.org/Record/',
-        repeat('0', greatest(9 - length(cast(bib_num as char)), 0)),
+        repeat('0', greatest(9 - length(concat(bib_num)), 0)),
         bib_num
     ) as record_url
 from {{ ref('hf') }}

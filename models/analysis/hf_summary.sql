@@ -16,7 +16,7 @@ with centuries as (
 
 select
     'century' as facet,
-    coalesce(cast(first_year as char), '') as value,
+    coalesce(concat(first_year), '') as value,
     cast(sum(volume_count) as {{ bigint_type() }}) as volume_count
 from centuries
 group by first_year

@@ -7,6 +7,7 @@ import time
 import pytest
 
 from ingest.collections.harvest.addresses import is_public
+from ingest.collections.tables import STAGING_TABLES
 from tests.support.provider import Provider, manifest, publish_manifests
 
 ID = {"id": {"path": "@id"}}
@@ -178,3 +179,22 @@ def test_retry_after_pauses_every_request_and_a_stall_is_retried(iiif, provider,
     times = [request[3] for request in provider.requests if request[0] == "/m0"]
     assert times[1] - times[0] >= 1
     assert not [r for r in provider.requests if times[0] + 0.5 < r[3] < times[0] + 1]
+
+
+def test_password_in_a_catalog_is_sent_and_kept_nowhere(iiif, provider, mailbox):
+    address = provider.url.replace("//", "//reader:s3cret@")
+    iiif.define("iiif_json", {"collection_url": f"{address}/all"}, fields=ID)
+    provider.pages["/m3"] = 503
+    provider.pages["/all"] = (provider.pages["/all"], 403)
+    results = [iiif.harvest(code=1), iiif.harvest("--full", code=1), iiif.run("alert")]
+    results.append(iiif.warehouse.run("status"))
+    assert provider.requests[0][1]["Authorization"] == "Basic cmVhZGVyOnMzY3JldA=="
+    stored = [iiif.warehouse.query(f"select * from staging.{name}") for name in STAGING_TABLES]
+    everything = str([results, stored, [message.get_content() for message in mailbox.messages]])
+    assert everything.count("reader:***@") >= 4 and "s3cret" not in everything
+
+
+def test_output_may_not_be_the_catalog(iiif):
+    before = iiif.root.read_text()
+    error = iiif.harvest("--output", iiif.root, "--format", "json", "--force", code=1).err
+    assert "is an input" in error and iiif.root.read_text() == before

@@ -28,7 +28,7 @@ MARCH = [
 DAILY = [
     line("mdp.1", **BOOK, title="TIDE TABLES", author="Ebb, A."),
     line("hvd.4", **SERIAL, rights_date_used="1750"),
-    line("wu.new", oclc_num="99"),
+    line("wu.new", oclc_num="99", ht_bib_key="000000099"),
     "bad\tline",
 ]
 APRIL = [DAILY[0], *MARCH[1:3], DAILY[1], MARCH[4], line("wu.new", oclc_num="99", **US)]

@@ -22,8 +22,8 @@ def program(name):
 
 
 class Server:
-    def __init__(self, folder):
-        self.folder, self.port = folder, free_port()
+    def __init__(self, folder, *settings):
+        self.folder, self.port, self.settings = folder, free_port(), settings
         self.options = [
             "--no-defaults",
             f"--user={getpass.getuser()}",
@@ -56,13 +56,14 @@ class Server:
                 *(f"--socket={self.folder / 'socket'}", f"--log-error={self.folder / 'log'}"),
                 # Not strict, and not utf8mb4: the project must not lean on a server's defaults.
                 *("--sql-mode=", "--character-set-server=latin1"),
+                *self.settings,
             ],
             stderr=subprocess.DEVNULL,
         )
         while True:
             assert self.process.poll() is None, (self.folder / "log").read_text()
             try:
-                return self.connect().close()
+                return self.admin("select count(*) from mysql.user")
             except mysql.connector.Error:
                 time.sleep(0.1)
 

@@ -5,7 +5,6 @@ import re
 import threading
 import time
 from dataclasses import dataclass
-from http.server import ThreadingHTTPServer
 from pathlib import Path
 from textwrap import dedent
 
@@ -59,7 +58,7 @@ def encoded(page):
     return page.encode() if isinstance(page, str) else page
 
 
-class Provider(ThreadingHTTPServer):
+class Provider(site.Server):
     def __init__(self, host="127.0.0.1"):
         super().__init__((host, 0), Handler)
         self.url, self.pages, self.requests = f"http://{host}:{self.server_port}", {}, []

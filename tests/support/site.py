@@ -3,7 +3,6 @@
 import gzip
 import json
 import threading
-import time
 from collections import defaultdict
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -43,10 +42,13 @@ class Handler(BaseHTTPRequestHandler):
         for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
+        self.drip(b"")
+
+    def drip(self, start=b"HTTP/1.1 200 OK\r\nSlow:"):
         with suppress(OSError):
-            while True:
+            self.wfile.write(start)
+            while not self.server.has_stopped.wait(0.01):
                 self.wfile.write(b" ")
-                time.sleep(0.01)
 
     def answer(self, status, body=b"", headers=None, most=None):
         """Send a response, breaking off after `most` bytes of it."""
@@ -60,7 +62,17 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-class Site(ThreadingHTTPServer):
+class Server(ThreadingHTTPServer):
+    def __init__(self, *arguments):
+        self.has_stopped = threading.Event()
+        super().__init__(*arguments)
+
+    def server_close(self):
+        self.has_stopped.set()
+        super().server_close()
+
+
+class Site(Server):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"

@@ -128,7 +128,7 @@ class Warehouse:
 
 def copy_project(destination):
     """Copy the checkout, to be changed as a user would. Returns the environment that runs it."""
-    for name in "ingest", "macros", "models", "seeds", "tests/data", "tests/generic":
+    for name in "dbt", "ingest", "macros", "models", "seeds", "tests/data", "tests/generic":
         shutil.copytree(CHECKOUT / name, destination / name)
     for name in "dbt_project.yml", "profiles.yml", "selectors.yml":
         shutil.copy(CHECKOUT / name, destination)

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar
 from urllib.parse import urljoin
 
@@ -16,6 +17,7 @@ from ingest.collections.harvest.documents import BadDocument
 from ingest.collections.harvest.spool import RESPONSE, Spool
 from ingest.collections.parallel import in_order
 from ingest.errors import IngestError
+from ingest.passwords import credentials
 
 CONNECTIONS = 6
 MOST_BYTES = 64_000_000
@@ -121,16 +123,18 @@ class Client:
                 if self.api_key and origin(url) in self.key_origins
                 else {}
             )
-            return self.session.request(
-                method, url, headers=headers, stream=True, timeout=web.TIMEOUT_SECONDS
-            )
+            request = partial(
+                self.session.request, method, url, headers=headers, auth=credentials(url),
+                stream=True, timeout=web.TIMEOUT_SECONDS,
+            )  # fmt: skip
+            return web.await_headers(request, web.TIMEOUT_SECONDS)
         except (IngestError, ValueError) as error:
             route = url if url == first_url else f"{first_url}, which leads to {url}"
             raise IngestError(f"refused to fetch {route}: {error}.") from error
 
     def check_status(self, url: str, response: requests.Response) -> None:
         try:
-            web.raise_if_passing(url, response)
+            web.raise_if_transient(url, response)
         except web.TransientError as fault:
             with self.turns:  # What one request is told holds for them all.
                 pause = fault.retry_after or web.FIRST_PAUSE_SECONDS * (response.status_code == 429)

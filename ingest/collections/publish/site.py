@@ -4,6 +4,7 @@ import json
 import re
 import tempfile
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import IO
 from urllib.parse import urlsplit
@@ -19,6 +20,7 @@ from ingest.collections.publish.store import copy_whole
 from ingest.errors import IngestError
 
 REVIEW, PRODUCTION = "review", "production"
+UPLOAD_SECONDS = 3600
 ANSWER_SECONDS = 600  # The site reads the whole file before it answers.
 MOST_QUOTED = 1000
 
@@ -42,18 +44,23 @@ class Site:
         with tempfile.TemporaryFile() as body:
             self.write_body(parcel.ndjson, body)
             body.seek(0)
+            post = partial(
+                requests.post,
+                self.endpoint,
+                data=body,
+                headers={"Content-Type": "application/json", "User-Agent": web.user_agent()},
+                auth=self.authorised,  # As a header, it would yield to a ~/.netrc.
+                allow_redirects=False,
+                stream=True,
+                timeout=(web.TIMEOUT_SECONDS, ANSWER_SECONDS),
+            )
             try:
-                with requests.post(
-                    self.endpoint,
-                    data=body,
-                    headers={"Content-Type": "application/json", "User-Agent": web.user_agent()},
-                    auth=self.authorised,  # As a header, it would yield to a ~/.netrc.
-                    allow_redirects=False,
-                    stream=True,
-                    timeout=(web.TIMEOUT_SECONDS, ANSWER_SECONDS),
-                ) as response:
+                with (
+                    web.await_headers(post, UPLOAD_SECONDS + ANSWER_SECONDS) as response,
+                    web.deadline(response, web.TIMEOUT_SECONDS),
+                ):
                     words = own_words(next(web.chunks(response), b""))
-            except requests.RequestException as error:
+            except (requests.RequestException, web.TransientError) as error:
                 cause = re.sub(r"\?\S+", "", str(error))  # The address's query may hold a key.
                 raise IngestError(f"could not reach {self.label}: {cause}") from error
         if response.status_code != requests.codes.accepted:

@@ -66,7 +66,7 @@ def land(database: Database, offers: Sequence[Offer], choices: Choices) -> Itera
         if load:
             print(summary(load), flush=True)
             yield load
-    if new_gaps := [name for name in read_history(database).gaps() if name not in history.gaps()]:
+    if new_gaps := sorted({*read_history(database).gaps()} - {*history.gaps()}):
         listed = ", ".join(new_gaps) if len(new_gaps) <= 5 else f"{new_gaps[0]} to {new_gaps[-1]}"
         warn(
             f"{counted(len(new_gaps), 'file')} missing: {listed}."

@@ -6,6 +6,7 @@ from urllib.parse import urljoin
 
 from ingest.errors import IngestError
 from ingest.hathifiles.names import Name
+from ingest.passwords import set_password_aside
 from ingest.web import fetch
 
 MOST_BYTES = 10_000_000
@@ -21,7 +22,7 @@ def read_listing(url: str) -> list[tuple[Name, int, int, str]]:
                 int(entry["size"]),
                 int(datetime.strptime(entry["modified"], "%Y-%m-%d %H:%M:%S %z").timestamp())
                 * 10**9,
-                urljoin(final_url, entry["url"]),
+                set_password_aside(urljoin(final_url, entry["url"])),
             )
             for entry in json.loads(body)
             if (name := Name(entry["filename"])).date

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ingest.errors import IngestError
 from ingest.hathifiles.names import Name
+from ingest.passwords import set_password_aside
 
 HATHITRUST_LISTING = "https://www.hathitrust.org/files/hathifiles/hathi_file_list.json"
 
@@ -41,8 +42,8 @@ class Offer:
 
 
 def find_offers(sources: Sequence[str]) -> list[Offer]:
-    offers = []
-    for source in sources or [os.environ.get("HATHIFILES_DIR") or HATHITRUST_LISTING]:
+    offers, default = [], set_password_aside(os.environ.get("HATHIFILES_DIR") or HATHITRUST_LISTING)
+    for source in sources or [default]:
         path = Path(source)
         if source.lower().startswith(("http://", "https://")):
             found = listed_offers(source)

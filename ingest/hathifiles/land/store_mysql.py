@@ -115,7 +115,7 @@ class MySQLStore(Store):
         table = f"{self.database.staging}.hathifiles_scratch"
         self.database.query(
             f"create temporary table {table} (primary key ({key}))"
-            f" select {columns} from {self.rows} limit 0"
+            f" row_format = dynamic select {columns} from {self.rows} limit 0"
         )
         yield table
         self.database.query(f"drop temporary table {table}")

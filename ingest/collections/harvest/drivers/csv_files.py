@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 from ingest.collections.harvest.documents import BadDocument, json_text
 from ingest.collections.harvest.drivers.base import Driver, Item, Visit
 from ingest.collections.settings import Section
+from ingest.destination import protect
 from ingest.errors import IngestError
 from ingest.web_pages import is_html
 
@@ -24,6 +25,9 @@ class CsvFiles(Driver):
         self.sources = args.texts("urlpath")
         if not self.sources:
             raise args.mistake("urlpath", "is missing")
+        for source in self.sources:
+            if not source.lower().startswith(("http://", "https://")):
+                protect(Path(source))
         options = args.section("csv_kwargs")
         self.separator = options.get("sep", str, "")
         self.encoding = options.get("encoding", str, "utf-8-sig")
