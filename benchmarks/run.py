@@ -43,6 +43,7 @@ def time_questions(scratch: Path) -> None:
     holdings = scratch / "holdings.csv"
     subprocess.run([*HATHIFILES, "sql", HOLDINGS, "--output", holdings], check=True)
     oclc = holdings.read_text(encoding="utf-8").partition('.,"')[2].partition(",")[0]
+    past = ["--as-of", "2026-03-02"]
     commands: dict[str, list[str | Path]] = {
         "--help": ["--help"],
         "status": ["status"],
@@ -52,6 +53,9 @@ def time_questions(scratch: Path) -> None:
         "report": ["report", "--output", scratch / "report.html"],
         "export, parquet": ["export", "--output", scratch / "hf.parquet"],
         "export, hathifile": ["export", "--output", scratch / "hathifile.txt.gz"],
+        "export, as of": ["export", *past, "--output", scratch / "past.txt.gz"],
+        "lookup, as of": ["lookup", oclc, *past],
+        "lookup, merged": ["lookup", "record 0"],
         "dbt build": ["dbt", "--quiet", "build", "--target-path", scratch, "--log-path", scratch],
     }
     for label, command in commands.items():
@@ -72,6 +76,9 @@ def time_ours(folder: Path, target: str, *, questions: bool) -> None:
             print(f"{'database file':<31}{size / 1e9:8.2f} GB")
         if questions:
             time_questions(Path(scratch))
+            undo = [*HATHIFILES, "undo", "--yes"]
+            measure("undo, month", [*undo, FILES["month"]])
+            measure("undo, daily", [*undo, FILES["daily"]])
         subprocess.run(reset, check=True, stdout=sys.stderr)
 
 

@@ -16,7 +16,7 @@ from ingest.console import say
 from ingest.engines import Database
 from ingest.errors import IngestError
 from ingest.profile import profiles_folder
-from ingest.project import project_folder
+from ingest.project import forget_outdated_parse, project_folder
 
 
 def run_dbt(arguments: Sequence[str]) -> int:
@@ -112,6 +112,7 @@ def invoke(
         "DBT_PROFILES_DIR": str(profiles_folder()),
         **variables,
     }
+    forget_outdated_parse(Path(settings["DBT_TARGET_PATH"]))
     with environment(settings), chdir(Path.cwd()):
         try:
             result = dbtRunner(callbacks=[on_event] if on_event else []).invoke(list(arguments))

@@ -45,6 +45,15 @@ def project_digest() -> str:
     return digest.hexdigest()
 
 
+def forget_outdated_parse(target: Path) -> None:
+    """dbt 1.7's partial parsing loses a model's YAML when that file and the SQL both change."""
+    stamp, digest = target / "project_digest", project_digest()
+    if not (stamp.exists() and stamp.read_text() == digest):
+        target.mkdir(parents=True, exist_ok=True)
+        (target / "partial_parse.msgpack").unlink(missing_ok=True)
+        stamp.write_text(digest)
+
+
 def work_folder(database: str) -> Path:
     """Return a private folder for one database's downloads, scratch files and dbt artifacts."""
     name = hashlib.sha256(database.encode()).hexdigest()[:16]

@@ -1,11 +1,13 @@
 """Models and tests that a user adds to the project."""
 
+import os
 from collections import Counter
 
 import pytest
 
 from tests.support.files import full, line, upd, volumes
 from tests.support.project import documented_sql, edit
+from tests.support.warehouse import finish
 
 
 @pytest.mark.adapter
@@ -131,3 +133,15 @@ def test_update_undoes_an_edit_that_only_plain_dbt_built(warehouse, project):
     edit(project / "models/analysis/hf_access.sql", "'shut'", "'closed'")
     warehouse.run("update")
     assert warehouse.column("select open_in from hf_access") == ["closed"]
+
+
+def test_plain_dbt_keeps_a_models_tests_when_its_sql_and_its_yaml_file_change(warehouse, project):
+    def listed():
+        command = ["ls", "--quiet", "--select", "tag:hathifiles"]
+        return finish(warehouse.start_plain_dbt(*command, project=project, env=environment))
+
+    environment = os.environ | {"PYTHONPATH": str(project)}
+    before = listed()
+    edit(project / "models/marts/hf_isbn.sql", "One row", "A row")
+    edit(project / "models/marts/_marts.yml", "The lines read", "Lines read")
+    assert listed() == before and "matches_staging_hf_isbn" in before

@@ -68,7 +68,7 @@ def test_history_and_record_models(built):
         (2, "mdp.1", "changed", "title,author"),
         (2, "wu.new", "added", ""),
         (3, "wu.gone", "removed", ""),
-        (3, "wu.new", "changed", "access,rights_code"),
+        (3, "wu.new", "changed", "access,rights_code,bib_num"),
     ]
     assert built.query(
         "select htid, rights_code_before, rights_code_after, access_before, access_after"

@@ -5,6 +5,7 @@ this module through the profile types in dbt/adapters/.
 """
 
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import mysql.connector
@@ -12,9 +13,11 @@ from dbt.adapters import mariadb as mariadb_adapter
 from dbt.adapters import mysql as mysql_adapter
 from dbt.adapters.base import AdapterPlugin
 from dbt.exceptions import DbtRuntimeError, FailedToConnectError
+from dbt.flags import get_flags
 
 from ingest.engines.mysql_session import Session
 from ingest.errors import IngestError
+from ingest.project import forget_outdated_parse
 
 # They change what a user's own SQL means, and ours does not depend on them.
 KEPT_MODES = ("ANSI_QUOTES", "PIPES_AS_CONCAT")
@@ -84,5 +87,7 @@ for stock in mariadb_adapter.Plugin.adapter, mysql_adapter.Plugin.adapter:
 
 def plugin(name: str, stock: Any) -> Any:
     """Return a profile type that stands for a stock one. `target.type` is still the stock name."""
+    flags = get_flags()  # This is our only chance to act before plain dbt parses the project.
+    forget_outdated_parse(Path(flags.PROJECT_DIR, getattr(flags, "TARGET_PATH", None) or "target"))
     adapter = type(name, (stock.adapter,), {"type": classmethod(lambda _: name)})
     return AdapterPlugin(adapter, stock.credentials, stock.include_path, [stock.adapter.type()])

@@ -20,7 +20,7 @@ models:
       - name: bib_num
         description: '{{ doc("bib_num") }}'
         tests:
-          - not_null: {config: *ours}
+          - not_null: {config: {tags: [hathifiles]}}
 
   - name: int_volumes__applied
     description: >
@@ -59,13 +59,13 @@ unit_tests:
       - &history
         input: ref('stg_hathifiles__rows')
         rows:
-          - {htid: a.changed, load_id: 1, previous_load_id: 0, is_removed: false, title: Old}
-          - {htid: a.changed, load_id: 2, previous_load_id: 1, is_removed: false, title: New}
-          - {htid: a.removed, load_id: 1, previous_load_id: 0, is_removed: false, title: Gone}
-          - {htid: a.removed, load_id: 3, previous_load_id: 1, is_removed: true}
-          - {htid: a.back, load_id: 1, previous_load_id: 0, is_removed: false, title: Before}
-          - {htid: a.back, load_id: 2, previous_load_id: 1, is_removed: true}
-          - {htid: a.back, load_id: 3, previous_load_id: 0, is_removed: false, title: After}
+          - {htid: a.changed, load_id: 1, is_from_newest_load: false, is_removed: false, title: Old}
+          - {htid: a.changed, load_id: 2, is_from_newest_load: false, is_removed: false, title: New}
+          - {htid: a.removed, load_id: 1, is_from_newest_load: false, is_removed: false, title: Gone}
+          - {htid: a.removed, load_id: 3, is_from_newest_load: true, is_removed: true}
+          - {htid: a.back, load_id: 1, is_from_newest_load: false, is_removed: false, title: Before}
+          - {htid: a.back, load_id: 2, is_from_newest_load: false, is_removed: true}
+          - {htid: a.back, load_id: 3, is_from_newest_load: true, is_removed: false, title: After}
     expect:
       rows:
         - {htid: a.changed, title: New}

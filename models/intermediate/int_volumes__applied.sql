@@ -3,16 +3,20 @@
     (select progress.load_id from {{ source('hathifiles', 'progress') }} as progress where progress.model = 'hf')
 {% endset %}
 
-with replaced as (
+with landed as (
+    select * from {{ ref('stg_hathifiles__rows') }}
+    where load_id between 1 and {{ applied }}
+),
+
+later as (
     select
         htid,
-        previous_load_id
+        load_id
     from {{ ref('stg_hathifiles__rows') }}
-    where load_id between 2 and {{ applied }} and previous_load_id > 0
+    where load_id between 2 and {{ applied }}
 )
 
-select * from {{ ref('stg_hathifiles__rows') }}
-where
-    load_id between 1 and {{ applied }}
-    and not is_removed
-    and (htid, load_id) not in (select replaced.htid, replaced.previous_load_id from replaced)
+select landed.*
+from landed
+left join later on landed.htid = later.htid and landed.load_id < later.load_id
+where not landed.is_removed and later.htid is null

@@ -1,15 +1,10 @@
 -- One row per volume: its row in force, which no later load has replaced or removed.
-with replaced as (
-    select
-        htid,
-        previous_load_id
-    from {{ ref('stg_hathifiles__rows') }}
-    -- The first load replaces nothing. Saying so spares reading its 20 million rows.
-    where load_id > 1 and previous_load_id > 0
-)
-
-select * from {{ ref('stg_hathifiles__rows') }}
-where
-    load_id > 0
-    and not is_removed
-    and (htid, load_id) not in (select replaced.htid, replaced.previous_load_id from replaced)
+select landed.*
+from {{ ref('stg_hathifiles__rows') }} as landed
+left join {{ ref('stg_hathifiles__rows') }} as later
+    on
+        -- Nothing can follow the newest load, and the first follows nothing. Saying so spares many look-ups.
+        later.htid = case when not landed.is_from_newest_load then landed.htid end
+        and later.load_id > 1
+        and later.load_id > landed.load_id
+where landed.load_id > 0 and not landed.is_removed and later.htid is null

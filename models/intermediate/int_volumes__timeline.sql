@@ -1,10 +1,16 @@
--- One row per volume and standing file that gave it another line or removed it, in the order of the files' dates.
+-- One row per volume and standing file that gave it another line or removed it, with the file's place in date order.
+with files as (
+    -- A correction's own lines are all backdated. Its other rows only carry out the change.
+    select load_id as row_load_id, load_id, place, day from {{ ref('int_loads__standing') }}
+    where not is_correction
+    union all
+    select -load_id as row_load_id, load_id, place, day from {{ ref('int_loads__standing') }}
+)
+
 select
     landed.*,
     files.load_id as file_load_id,
     files.place,
     files.day
 from {{ ref('stg_hathifiles__rows') }} as landed
-inner join {{ ref('int_loads__standing') }} as files on abs(landed.load_id) = files.load_id
--- A correction's own lines are all backdated. Its other rows only carry out the change.
-where landed.load_id < 0 or not files.is_correction
+inner join files on landed.load_id = files.row_load_id

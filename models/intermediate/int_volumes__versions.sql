@@ -31,7 +31,7 @@ days as (
 -- A line that only repeats the one before starts no version.
 spans as (
     select
-        htid,
+        fingerprint,
         place,
         lead(day) over (partition by htid order by place) as next_day
     from days
@@ -43,6 +43,8 @@ select
     timeline.day as first_day,
     cast(spans.next_day - interval 1 day as date) as last_day
 from {{ ref('int_volumes__timeline') }} as timeline
-left join revised on timeline.htid = revised.htid
-left join spans on timeline.htid = spans.htid and timeline.place = spans.place
-where not timeline.is_removed and (revised.htid is null or spans.htid is not null)
+-- A fingerprint covers the htid, which would be too long a key for a server to index here.
+left join spans on timeline.fingerprint = spans.fingerprint and timeline.place = spans.place
+where
+    not timeline.is_removed
+    and (spans.place is not null or timeline.htid not in (select revised.htid from revised))

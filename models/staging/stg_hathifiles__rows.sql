@@ -1,11 +1,16 @@
 -- One row per volume and finished load that added, changed or removed it.
 -- A backdated row has the negative of its file's load number. It belongs to history, and is never in force.
+{% set newest_load_id %}
+    (select max(loads.load_id) from {{ source('hathifiles', 'loads') }} as loads)
+{% endset %}
+
 select
     load_id,
     line_number,
     previous_load_id,
     fingerprint,
     line_number = 0 as is_removed,
+    load_id = {{ newest_load_id }} as is_from_newest_load,
     htid,
     lower(trim(access)) in ('allow', '1', 'true') as access,
     rights as rights_code,
@@ -43,4 +48,4 @@ select
     concat_ws('{{ "\t" }}', htid, {{ raw_fields().split() | join(', ') }}) as line
 from {{ source('hathifiles', 'rows') }}
 -- Rows may be committed in chunks; they count once their load is recorded.
-where load_id <= (select max(loads.load_id) from {{ source('hathifiles', 'loads') }} as loads)
+where load_id <= {{ newest_load_id }}

@@ -69,8 +69,9 @@ class Warehouse:
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
         return subprocess.Popen(command, **pipes | options)
 
-    def start_plain_dbt(self, *arguments, project=CHECKOUT):
-        return self.start(*arguments, program=[Path(sys.executable).with_name("dbt")], cwd=project)
+    def start_plain_dbt(self, *arguments, project=CHECKOUT, **options):
+        program = [Path(sys.executable).with_name("dbt")]
+        return self.start(*arguments, program=program, cwd=project, **options)
 
     def connect(self, write=False):
         return connect(read_target(self.target), write=write)
