@@ -46,7 +46,7 @@ def project_digest() -> str:
 
 
 def forget_outdated_parse(target: Path) -> None:
-    """dbt 1.7's partial parsing loses a model's YAML when that file and the SQL both change."""
+    """After edits to several YAML files, dbt 1.7's partial parsing can lose a model's config."""
     stamp, digest = target / "project_digest", project_digest()
     if not (stamp.exists() and stamp.read_text() == digest):
         target.mkdir(parents=True, exist_ok=True)

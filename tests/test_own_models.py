@@ -135,13 +135,14 @@ def test_update_undoes_an_edit_that_only_plain_dbt_built(warehouse, project):
     assert warehouse.column("select open_in from hf_access") == ["closed"]
 
 
-def test_plain_dbt_keeps_a_models_tests_when_its_sql_and_its_yaml_file_change(warehouse, project):
+def test_plain_dbt_keeps_each_models_config_when_several_yaml_files_change(warehouse, project):
     def listed():
         command = ["ls", "--quiet", "--select", "tag:hathifiles"]
         return finish(warehouse.start_plain_dbt(*command, project=project, env=environment))
 
     environment = os.environ | {"PYTHONPATH": str(project)}
     before = listed()
-    edit(project / "models/marts/hf_isbn.sql", "One row", "A row")
-    edit(project / "models/marts/_marts.yml", "The lines read", "Lines read")
-    assert listed() == before and "matches_staging_hf_isbn" in before
+    edit(project / "models/staging/_staging.yml", "One row per new", "A row per new")
+    edit(project / "models/analysis/_analysis.yml", "One row per catalogue", "A row per catalogue")
+    edit(project / "models/marts/_marts.yml", "One row per volume, as", "A row per volume, as")
+    assert listed() == before and "hf_lines" in before

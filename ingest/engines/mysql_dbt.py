@@ -27,13 +27,14 @@ class Handle:
     """A connection whose cursors send their statements through the session."""
 
     def __init__(self, session: Session) -> None:
-        self.session = session
+        # Making a cursor pings the server, and dbt asks for one for each statement.
+        self.session, self.only_cursor = session, Cursor(session)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.session.connection, name)
 
     def cursor(self) -> "Cursor":
-        return Cursor(self.session)
+        return self.only_cursor
 
 
 class Cursor:

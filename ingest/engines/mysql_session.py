@@ -57,6 +57,7 @@ class Session:
         """`options` are the connector's. `kept_modes` are those SQL modes of the server to keep."""
         self.connection = mysql.connector.connect(**{**options, **tls_options()})
         self.id, self.label = self.connection.connection_id, f"a table on {options.get('host')}"
+        self.own_cursor = self.connection.cursor(buffered=True)
         sessions.add(self)
         server = self.connection.server_host, self.connection.server_port
         found = variables[server] = variables.get(server) or self.read_variables()
@@ -80,9 +81,8 @@ class Session:
         return dict(self.run(f"show variables where variable_name in {wanted}"))
 
     def run(self, sql: str) -> list[Any]:
-        with self.connection.cursor(buffered=True) as cursor:
-            cursor.execute(sql)
-            return cursor.fetchall() if cursor.description else []
+        self.own_cursor.execute(sql)
+        return self.own_cursor.fetchall() if self.own_cursor.description else []
 
     def execute(self, cursor: Any, sql: str, parameters: Sequence[Any] | None) -> None:
         if not SCHEMA_CHANGE.match(sql):

@@ -16,8 +16,9 @@
   staging, so its digest also covers the models that it is made from, and the identifier rules.
 #}
 {% macro definition_of(built) %}
-    {# From the graph, because dbt 1.7 renames the data types in `model`. #}
+    {# dbt 1.7 renames the data types in `model`, so read the graph. It keeps the result for this run. #}
     {% set node = graph.nodes[built.unique_id] %}
+    {% if 'definition' in node %}{{ return(node.definition) }}{% endif %}
     {% set parts = [node.raw_code, node.config.meta] %}
     {% for column in node.columns.values() if column.data_type %}
         {% do parts.append([column.name, column.data_type]) %}
@@ -28,7 +29,8 @@
         {% endfor %}
         {% do parts.append(identifier_rules()) %}
     {% endif %}
-    {{ return(local_md5(tojson(parts, sort_keys=true))) }}
+    {% do node.update({'definition': local_md5(tojson(parts, sort_keys=true))}) %}
+    {{ return(node.definition) }}
 {% endmacro %}
 
 {% macro ancestors(node, through_gate=true) %}
