@@ -28,7 +28,8 @@ database.execute("checkpoint")
 
 # A million rows of holdings: half have no OCLC number, and must be found by the other kinds.
 HOLDINGS = """
-select title, case when bib_num % 2 = 0 then oclc else '' end as oclc, isbn, issn, lccn
+select title, case when bib_num % 2 = 0 then oclc else '' end as oclc, isbn, issn, lccn,
+    description as which
 from hf where bib_num % 10 < 2 limit 1000000
 """
 
@@ -49,6 +50,14 @@ def time_questions(scratch: Path) -> None:
         "status": ["status"],
         "lookup": ["lookup", oclc],
         "match": ["match", holdings, "--output", scratch / "overlap.csv"],
+        "match, volumes": [
+            "match",
+            holdings,
+            "--enumeration",
+            "which",
+            "--output",
+            scratch / "v.csv",
+        ],
         "changes": ["changes", "--since", "2026-03-02", "--output", scratch / "changes.csv"],
         "report": ["report", "--output", scratch / "report.html"],
         "export, parquet": ["export", "--output", scratch / "hf.parquet"],

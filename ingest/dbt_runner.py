@@ -15,7 +15,7 @@ from typing import Any
 from ingest.console import say
 from ingest.engines import Database
 from ingest.errors import IngestError
-from ingest.profile import profiles_folder
+from ingest.profile import CA_VARIABLE, profiles_folder
 from ingest.project import forget_outdated_parse, project_folder
 
 
@@ -106,6 +106,8 @@ def invoke(
         "DBT_TARGET_PATH": artifacts / "target",
         "DBT_LOG_PATH": artifacts / "logs",
     }
+    if authority := os.environ.get(CA_VARIABLE):
+        paths[CA_VARIABLE] = Path(authority)
     settings = {
         **{name: str(Path(os.environ.get(name) or path).resolve()) for name, path in paths.items()},
         "DBT_PROJECT_DIR": str(project_folder()),

@@ -1,9 +1,10 @@
 """Open an output file that appears whole or not at all."""
 
+import glob
 import os
 import sys
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -53,6 +54,7 @@ def destination(output: str, *, force: bool) -> Iterator[IO[bytes]]:
         )
     if not path.parent.is_dir():
         raise IngestError(f"there is no folder {path.parent}. Make it, or choose another name.")
+    remove_abandoned_parts(path.resolve())
     partial = path.resolve().with_name(f".{path.name}.{os.getpid()}.part")
     try:
         with partial.open("wb") as file:
@@ -67,3 +69,13 @@ def destination(output: str, *, force: bool) -> Iterator[IO[bytes]]:
         partial.replace(path.resolve())
     finally:
         partial.unlink(missing_ok=True)
+
+
+def remove_abandoned_parts(path: Path) -> None:
+    """Delete what a killed command had written of this file."""
+    for part in path.parent.glob(f".{glob.escape(path.name)}.*.part"):
+        with suppress(ValueError, OverflowError, PermissionError):
+            try:
+                os.kill(int(part.name.removeprefix(f".{path.name}.").removesuffix(".part")), 0)
+            except ProcessLookupError:
+                part.unlink(missing_ok=True)

@@ -14,12 +14,12 @@ from ingest.console import warn
 class Run:
     started: float = field(default_factory=time.monotonic)
     records_processed: int = 0
-    has_reached_gateway: bool = True
+    has_push_failed: bool = False
 
     def count(self, records: int) -> None:
         """Report progress, as the Ruby loader does."""
         self.records_processed += records
-        if self.has_reached_gateway:
+        if not self.has_push_failed:
             self.report(succeeded=False)
 
     def report(self, *, succeeded: bool) -> None:
@@ -27,9 +27,9 @@ class Run:
             try:
                 push(gateway, self, time.monotonic() - self.started, succeeded)
             except (OSError, HTTPException, ValueError) as error:
-                if self.has_reached_gateway:
+                if not self.has_push_failed:
                     warn(f"metrics did not reach $PUSHGATEWAY ({type(error).__name__}).")
-                self.has_reached_gateway = False
+                self.has_push_failed = True
 
 
 @contextmanager

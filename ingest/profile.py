@@ -12,6 +12,8 @@ from ingest.destination import protect
 from ingest.errors import IngestError
 from ingest.project import project_folder
 
+CA_VARIABLE = "MARIADB_HATHIFILES_RW_SSL_CA"
+
 
 @dataclass(frozen=True)
 class Target:

@@ -15,7 +15,8 @@ PAGES = [*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/*.md")]
 
 
 @pytest.mark.parametrize(
-    "name", ["questions.md", "history.md", "collections.md", "mapping.md", "publishing.md"]
+    "name",
+    ["questions.md", "history.md", "holdings.md", "collections.md", "mapping.md", "publishing.md"],
 )
 def test_each_shown_command_and_query_runs_on_the_sample(warehouse, home, name, monkeypatch):
     shutil.copytree(CHECKOUT / "sample", home / "sample")

@@ -101,6 +101,13 @@ def test_password_in_an_address_is_sent_but_never_shown(warehouse, site, monkeyp
     assert warehouse.lines() == LINES
 
 
+def test_address_whose_host_is_unclear_is_refused_without_its_password(warehouse, site):
+    error = warehouse.run("land", site.listing.replace("//", "//u:s3@cr/et@"), code=1).err
+    assert "%40" in error and "cr/et" not in error and site.requests == []
+    catalog = site.url.replace("//", "//u:s3cret@")
+    assert "s3cret" not in warehouse.run("catalog", f"--catalog={catalog}", code=1).err
+
+
 def test_pauses_double_and_honour_retry_after(warehouse, site, monkeypatch):
     pauses = []
     monkeypatch.setattr(web.time, "sleep", pauses.append)

@@ -95,6 +95,19 @@ def test_kill_or_full_disk_beside_a_reader_leaves_the_old_file_whole(warehouse, 
     assert beside_the_database(home) == []
 
 
+def test_ctrl_c_in_a_transaction_beside_a_reader_ends_the_run(warehouse, database, home):
+    warehouse.write(upd("0302"), [line("a.1")])
+    with notebook():
+        finish(signalled(warehouse, signal.SIGINT, "record_load", "update"), 130)
+    assert warehouse.lines() == volumes(2) and beside_the_database(home) == []
+
+
+def test_sql_cannot_write_over_the_database(warehouse, database):
+    copy = f"explain analyze copy (select 1) to '{database}' (format csv, use_tmp_file false)"
+    warehouse.run("sql", copy, code=1)
+    assert warehouse.column("select count(*) from hf") == [2]
+
+
 def test_two_writers_never_overlap(warehouse, database, monkeypatch):
     monkeypatch.setenv("HATHIFILES_WAIT", "1")
     warehouse.write(upd("0302"), [line("a.1")])
@@ -129,9 +142,7 @@ def test_reading_command_waits_out_an_update_and_says_so(warehouse, database, mo
     assert "Tide tables" in finish(lookup)
 
 
-@pytest.mark.parametrize(
-    "name", ["main.duckdb", "Staging.db", "temp", "my.data.duckdb", "it's.db", "a#1.db"]
-)
+@pytest.mark.parametrize("name", ["main.duckdb", "Staging.db", "temp", "it's.db", "a#1.db"])
 def test_name_that_cannot_work_is_refused_before_anything_is_written(
     warehouse, home, monkeypatch, name
 ):

@@ -15,5 +15,5 @@ def test_questions_before_a_build_and_on_empty_tables(warehouse, home):
     warehouse.dbt("seed")
     for command in commands:
         warehouse.run(*command)
-    assert (home / "out.csv").read_text().splitlines()[1] == "0405047223,,0,0,0,,"
+    assert (home / "out.csv").read_text().splitlines()[1] == "0405047223,,0,0,0,,,0,not_found"
     assert "<strong>0</strong>Volumes" in (home / "report.html").read_text()

@@ -9,22 +9,25 @@ from python_calamine import CalamineWorkbook
 from tests.support.files import REAL, needs_real_files
 
 RECORD = "https://catalog.hathitrust.org/Record/000000"
-BOOK = ["3", "1", "1", "7; 8", RECORD + "008"]
-NONE = ["", "0", "0", "0", "", ""]
+BOOK = ["3", "1", "1", "7; 8", RECORD + "008", "0", "found"]
+NONE = ["", "0", "0", "0", "", "", "0"]
 HEADER = ["Title", "OCLC #", "ISBN-13", "eISSN", "LCCN", "OCLC holdings"]
 CASES = [
     (['"Tide", tables\nand more', "ocm00000252", "", "0134-045X", "", "99"], ["oclc", *BOOK]),
     (["Both forms", "1", "9780405047220; 0405047223", "", "", ""], ["isbn", *BOOK]),
     (
         ["Several", "(OCoLC) 252 99", "", "", "", ""],
-        ["oclc", "4", "1", "2", "7; 8; 42", RECORD + "008"],
+        ["oclc", "4", "1", "2", "7; 8; 42", RECORD + "008", "0", "found"],
     ),
-    (["Lost zeros", "", "", "134045X", "", ""], ["issn", "1", "0", "0", "252", RECORD + "252"]),
-    (["", "", "", "", "", ""], NONE),
+    (
+        ["Lost zeros", "", "", "134045X", "", ""],
+        ["issn", "1", "0", "0", "252", RECORD + "252", "0", "found"],
+    ),
+    (["", "", "", "", "", ""], [*NONE, ""]),
     (["Lost zeros", "", "", "", "4032453", ""], ["lccn", *BOOK]),
     (["A float", "252.0", "", "", "", ""], ["oclc", *BOOK]),
     (["Protected", "", '="0405047223"', "", "", ""], ["isbn", *BOOK]),
-    (["Placeholder", "0", "0000000000,9780000000002", "", "", "252"], NONE),
+    (["Placeholder", "0", "0000000000,9780000000002", "", "", "252"], [*NONE, "no_identifier"]),
     (["=Again", "252", "", "", "", ""], ["oclc", *BOOK]),
 ]
 
@@ -51,7 +54,7 @@ def test_one_row_comes_out_for_each_row_in_with_its_cells_unchanged(built, name,
     assert header[:7] == [*HEADER, "matched_on"]
     assert rows == [row + added for row, added in CASES]
     counts = re.findall(r" (\d+) +[\d.]+%$", summary, re.MULTILINE)
-    assert counts == ["9", "8", "4", "2", "1", "1", "7", "0", "1"]
+    assert counts == ["9", "8", "4", "2", "1", "1", "7", "0", "0", "0", "1", "0"]
 
 
 def test_workbook_keeps_its_types_and_its_text_stays_text(built):
@@ -110,7 +113,7 @@ def test_raw_tab_separated_file_passes_through_byte_for_byte(built, titles):
     ("name", "content", "cause"),
     [
         ("in.csv", b'OCLC,Title\n1,a\n2,b\n252,"never closed\n', "broken quoting"),
-        ("in.txt", "OCLC\n252\n".encode("utf-16"), "UTF-16"),
+        ("in.xml", b"<Workbook></Workbook>", "no MARC record"),
         ("in.xlsx", b"not a workbook", "cannot be read as a workbook"),
     ],
 )
@@ -121,7 +124,7 @@ def test_unreadable_file_gets_its_cause(built, name, content, cause):
 @needs_real_files
 def test_real_holdings_without_a_header(built):
     holdings = REAL / "forms" / "holdings_withdrawn.tsv"
-    assert "by OCLC (column 1)" in built.run("match", holdings, "--output", "out.tsv").out
+    assert "OCLC from column 1" in built.run("match", holdings, "--output", "out.tsv").out
     assert [row[:7] for row in read("out.tsv", delimiter="\t")] == read(holdings, delimiter="\t")
 
 

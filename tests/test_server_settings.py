@@ -1,5 +1,6 @@
 """Servers as their administrators set them up, and readers that leave a transaction open."""
 
+import os
 import shutil
 import threading
 import time
@@ -8,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 import trustme
 
+from ingest.hathifiles.tables import PUBLIC_TABLES
 from tests.support.files import CHECKOUT, full, line, upd, volumes
 from tests.support.histories import expected_tables
 from tests.support.mariadb import USERNAME, free_port
@@ -79,8 +81,9 @@ def test_with_an_authority_every_connection_is_verified(own_server, home, monkey
     monkeypatch.setenv("MARIADB_HATHIFILES_RW_SSL_CA", str(home / "authority.pem"))
 
     code = 0 if certificate == "right" else None
+    relative = os.environ | {"MARIADB_HATHIFILES_RW_SSL_CA": "authority.pem"}
     warehouse.write(full("0301"), volumes(1))
-    outputs = [finish(warehouse.start(), code)]
+    outputs = [finish(warehouse.start("update", env=relative), code)]
     outputs += [finish(warehouse.start_plain_dbt(word), code) for word in ("build", "debug")]
     logins = server.admin(
         "select total_connections > 0, total_connections - total_ssl_connections"
@@ -107,7 +110,7 @@ def test_profile_with_dbt_mysqls_own_type_works_unless_it_would_skip_the_check(
 def test_idle_transaction_never_takes_the_site_down(warehouse, server, monkeypatch):
     warehouse.update(full("0301"), volumes(2))
     warehouse.land(upd("0302"), [line("a.1")])
-    before, waits, done = warehouse.tables(), [], threading.Event()
+    before, waits, done = warehouse.tables(PUBLIC_TABLES), [], threading.Event()
 
     def poll():
         while not done.is_set():
@@ -129,7 +132,7 @@ def test_idle_transaction_never_takes_the_site_down(warehouse, server, monkeypat
             for command in ["dbt", "build", "--full-refresh"], ["reset", "--yes"]:
                 output = finish(warehouse.start(*command), code=None)
                 assert f"connection {idle.connection_id} of root" in output
-                assert warehouse.tables() == before
+                assert warehouse.tables(PUBLIC_TABLES) == before
 
             monkeypatch.setenv("HATHIFILES_WAIT", "60")
             patient = warehouse.start_plain_dbt("build", "--full-refresh")

@@ -84,3 +84,18 @@ def test_lines_that_a_mistyped_update_outranked_are_read_again(warehouse, releas
     assert real in warehouse.run("undo", mistyped, "--yes").err
     warehouse.run("update")
     assert warehouse.tables() == expected_tables(volumes(1, title=real))
+
+
+def test_late_and_corrected_files_of_the_first_release_are_read_again(warehouse, released):
+    for name, lines in [
+        (full("0301"), volumes(1, title="A")),
+        (upd("0303"), volumes(1, title="C")),
+        (upd("0302"), volumes(1, title="B")),
+        (upd("0304"), [line("a.wrong")]),
+        (upd("0304"), [line("a.right")]),
+    ]:
+        released.run("land", warehouse.write(name, lines))
+    warehouse.run("update")
+    assert warehouse.tables() == expected_tables([line("a.right"), *volumes(1, title="C")])
+    assert warehouse.exported("--as-of", "2026-03-02") == volumes(1, title="B")
+    assert "Nothing new" in warehouse.run("update").out

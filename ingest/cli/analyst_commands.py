@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 KINDS = ("oclc", "isbn", "issn", "lccn")
 ROW_FORMATS = ("table", "csv", "tsv", "json")
 
+UNREADABLE = "could not be read as an htid, record number, ISBN, ISSN, LCCN or OCLC number."
 NOT_BUILT = "{} has no built tables yet. Run `hathifiles update`."
 
 
@@ -39,13 +40,20 @@ def add_to(commands: Commands) -> None:
 
     parser = add_command(commands, match, example="sample/holdings.csv --output overlap.csv")
     parser.add_argument(
-        "file", type=Path, metavar="FILE", help="CSV, TSV, or a workbook's first sheet"
+        "file", type=Path, metavar="FILE", help="delimited text, a workbook's first sheet, or MARC"
     )
     add_output(parser, ("csv", "tsv", "xlsx"), required=True)
     for kind in KINDS:
         parser.add_argument(
             f"--{kind}", action="append", metavar="COLUMN", help="a heading, or a number from 1"
         )
+    parser.add_argument(
+        "--enumeration", "--enum-chron", action="append", default=[], metavar="COLUMN",
+        help="the column that says which volume a row is, such as v.2",
+    )  # fmt: skip
+    parser.add_argument(
+        "--per-volume", action="store_true", help="write a row for each matching volume"
+    )
     parser.add_argument(
         "--ignore-ruined", action="store_true", help="go on past numbers such as 9.78E+12"
     )
@@ -105,7 +113,7 @@ def tables_as_of(options: argparse.Namespace) -> Iterator["AsOf"]:
 def lookup(options: argparse.Namespace) -> None:
     """Find volumes by htid, record number, ISBN, ISSN, LCCN or OCLC number."""
     from ingest.questions.display import json_lines, table_lines
-    from ingest.questions.lookup import COLUMNS, look_up
+    from ingest.questions.lookup import COLUMNS, look_up, readings
 
     with tables_as_of(options) as tables:
         rows = look_up(tables, options.values)
@@ -114,23 +122,30 @@ def lookup(options: argparse.Namespace) -> None:
         sys.stdout.buffer.write("".join(lines).encode(errors="replace"))
     for value in options.values:
         if not any(row[0] == value for row in rows):
-            say(f"No volume matches {value!r}.")
+            is_read = any(readings(value).values())
+            say(f"No volume matches {value!r}." if is_read else f"{value!r} {UNREADABLE}")
 
 
 def match(options: argparse.Namespace) -> None:
     """Add to each row of a library's holdings what HathiTrust has of it."""
-    from ingest.questions.holdings_columns import find_layout
-    from ingest.questions.holdings_files import read_grid, write_rows
-    from ingest.questions.match import Matching
+    from ingest.questions.holdings.columns import find_layout
+    from ingest.questions.holdings.files import read_grid, write_rows
+    from ingest.questions.holdings.match import Matching
 
     form = chosen_format(options)
     protect(options.file)
     with destination(options.output, force=options.force) as file:
         grid = read_grid(options.file)
         chosen = {kind: picks for kind in KINDS if (picks := getattr(options, kind))}
-        matching = Matching(grid, find_layout(grid.rows, chosen))
+        matching = Matching(
+            grid,
+            find_layout(grid.rows, chosen, options.enumeration),
+            ignore_ruined=options.ignore_ruined,
+            per_volume=options.per_volume,
+            is_for_spreadsheet=form == "csv",
+        )
         with tables_as_of(options) as tables:
-            matching.run(tables, ignore_ruined=options.ignore_ruined)
+            matching.run(tables)
         write_rows(matching.output_rows(), grid, form, file)
     (say if options.output == STDOUT else print)(matching.summary())
 

@@ -1,10 +1,12 @@
 """The record of each collection's harvests. Reading it needs none of the feed's libraries."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from itertools import starmap
 
 from ingest.collections.tables import STAGING_TABLES
 from ingest.engines import Database
+from ingest.passwords import masked
 from ingest.project import statements
 
 
@@ -49,7 +51,8 @@ def read_harvests(database: Database, data_path: str | None = None) -> list[Harv
         " where data_path = coalesce(?, data_path) order by harvest_id",
         [data_path],
     )
-    return [Harvest(*row) for row in rows]
+    # Release 0.1.0 stored a failure's address with its password.
+    return [replace(x, failure=masked(x.failure)) for x in starmap(Harvest, rows)]
 
 
 def last_complete(harvests: list[Harvest]) -> Harvest | None:

@@ -113,7 +113,7 @@ def read_yaml(path: Path, loader: type[Any] = Loader) -> Section:
         with protect(path).open("rb") as file:
             values = yaml.load(file, loader)
     except OSError as error:
-        raise IngestError(f"{path} cannot be read: {error.strerror}.") from error
+        raise IngestError(f"{path} cannot be read: {error.strerror or error}.") from error
     except yaml.YAMLError as error:
         raise IngestError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from error
     values = {} if values is None else values

@@ -93,7 +93,8 @@ class Database(ABC):
             if re.sub("__dbt_(tmp|backup)$", "", name) in built
         } | {f"{self.staging}.{x}": False for x in self.relations(staging=True) if x in staged}
         with self.transaction():
-            for kind in "view", "table":
+            # Tables first: an open transaction that blocks a view blocks its tables too.
+            for kind in "table", "view":
                 names = [name for name, is_view in found.items() if is_view == (kind == "view")]
                 # A server commits at each drop, so there one statement must take all.
                 for listed in [", ".join(names)] if self.is_mysql and names else names:

@@ -10,7 +10,7 @@ import re
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -43,22 +43,29 @@ def connect_or_name_holder(
 
 def open_for_reading(path: Path, config: dict[str, Any]) -> duckdb.DuckDBPyConnection:
     """Wait for as long as a run of ours takes, and for anyone else as $HATHIFILES_WAIT allows."""
-    opened, has_said = [], False
+    opened = []
 
     def holder() -> str | None:
-        nonlocal has_said
-        while isinstance(found := connect_or_name_holder(path, config, read_only=True), str):
-            if not is_run_active(path):
-                return found
-            if not has_said:
-                say(f"Waiting for the run that is writing to {path}: {found}.")
-                has_said = True
-            time.sleep(POLL_SECONDS)
+        found = connect_or_name_holder(path, config, read_only=True)
+        while isinstance(found, str) and wait_out_run(path):
+            found = connect_or_name_holder(path, config, read_only=True)
+        if isinstance(found, str):
+            return found
         opened.append(found)
         return None
 
     wait_for(str(path), holder)
     return opened[0]
+
+
+def wait_out_run(path: Path) -> bool:
+    """Wait until no run of ours holds the database. Return whether one did."""
+    if not is_run_active(path):
+        return False
+    say(f"Waiting for the run that is writing to {path}.")
+    while is_run_active(path):
+        time.sleep(POLL_SECONDS)
+    return True
 
 
 def is_run_active(path: Path) -> bool:
@@ -71,8 +78,11 @@ def is_run_active(path: Path) -> bool:
 
 
 def has_only_readers(path: Path) -> bool:
-    """Whether a writer would have to copy the file. Call it only while we have no connection."""
-    if not (path.exists() and os.access(path, os.W_OK)):
+    """Whether a writer would have to copy the file, and has nothing of another run's to clear.
+
+    Call it only while this process has no connection, whose lock it would drop.
+    """
+    if not (path.exists() and os.access(path, os.W_OK)) or beside(path, ".lock").exists():
         return False
     with path.open("r+b") as file:
         return try_lock(file, fcntl.LOCK_SH) and not try_lock(file, fcntl.LOCK_EX)
@@ -98,6 +108,7 @@ def open_for_writing(named: Path, config: dict[str, Any]) -> Iterator[duckdb.Duc
             found = connect_or_name_holder(named, config, read_only=False)
             if not isinstance(found, str):
                 HELD[path] = named
+                shutil.rmtree(beside(path, ".tmp"), ignore_errors=True)  # A killed run's spill.
                 opened.append(stack.enter_context(found))
                 return None
             # The shared lock keeps out other programs' writers, whose work the copy would lose.
@@ -117,7 +128,7 @@ def open_for_writing(named: Path, config: dict[str, Any]) -> Iterator[duckdb.Duc
 
 @contextmanager
 def sole_run(path: Path) -> Iterator[None]:
-    """Keep our other runs out. The lock dies with the process, and outlasts a change of file."""
+    """Keep our other runs out. The lock is a separate file, so it holds across a replacement."""
     name, held = beside(path, ".lock"), []
 
     def holder() -> str | None:
@@ -161,8 +172,10 @@ def working_copy(
         try:
             yield connection
         finally:
-            # Also after a failure, since finished loads are kept. If this fails, the copy goes.
+            # Install the copy even after an error, to keep finished loads. If this fails, it goes.
             with connection:
+                with suppress(duckdb.Error):  # The checkpoint would wait for an open transaction.
+                    connection.execute("rollback")
                 connection.cursor().execute("force checkpoint")
             if copy.stat().st_mtime_ns != copied_at:
                 put_in_place(copy, path)
@@ -188,7 +201,7 @@ def put_in_place(copy: Path, path: Path) -> None:
 
 
 def clear_copy(path: Path) -> None:
-    """Delete what is left of a copy. If it never took the file's place, give the log back."""
+    """Delete a leftover copy. If it was never installed, restore the original's write-ahead log."""
     folder = beside(path, ".next")
     if (folder / "old log").exists() and len(list(folder.iterdir())) > 1:
         (folder / "old log").replace(beside(path, ".wal"))

@@ -30,5 +30,13 @@ def is_usable(name: str) -> bool:
             trial.execute("create schema staging; create table staging.t (n int); from staging.t")
             trial.execute("from information_schema.tables, pg_catalog.pg_class limit 0")
             found = trial.sql("select database_name from duckdb_databases() where path is not null")
-            return found.fetchall() == [(path.stem,)]
+            names = [catalog for (catalog,) in found.fetchall()]
+            return names == [path.stem] or names == [name_in_dbt(path)]
     return False
+
+
+def name_in_dbt(path: Path) -> str:
+    """Its versions differ on a name with several dots."""
+    from dbt.adapters.duckdb.credentials import DuckDBCredentials
+
+    return str(DuckDBCredentials.from_dict({"path": str(path)}).database)

@@ -95,7 +95,7 @@ class MySQL(Database):
         return {"HATHIFILES_HOLDS_RUN_LOCK": "1"}
 
     def lock(self) -> None:
-        name = statements().lock_name(self.public_name, "gate")
+        name = statements().run_lock_name(self.public_name)
         self.wait_while(f"select if(get_lock({name}, 0), null, coalesce(is_used_lock({name}), -1))")
         self.wait_while(statements().busy_connection(self.public_name))
 

@@ -15,8 +15,8 @@ from mysql.connector import errorcode
 
 from ingest.engines.waiting import wait_for
 from ingest.errors import IngestError
+from ingest.profile import CA_VARIABLE
 
-CA_VARIABLE = "MARIADB_HATHIFILES_RW_SSL_CA"
 NO_LIMIT, A_DAY = 2**64 - 1, 86400
 # Each server has only some of these.
 SETTINGS: dict[str, int | str] = {
@@ -108,7 +108,7 @@ class Session:
             return None
 
         def holder_in_turn() -> str | None:
-            """One thread at a time, or a join could wait for each of its tables in turn."""
+            """Retry one thread at a time, so that a query that joins two tables waits only once."""
             with retrying:
                 time.sleep(LOCK_SECONDS)
                 return holder()

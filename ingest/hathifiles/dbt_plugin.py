@@ -9,14 +9,16 @@ from typing import Any
 import duckdb
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.adapters.duckdb.plugins import BasePlugin
+from dbt.flags import get_flags
 
 from ingest.console import say
-from ingest.engines.duckdb_file import HELD, open_for_writing
+from ingest.engines.duckdb_file import HELD, open_for_writing, wait_out_run
 from ingest.engines.duckdb_names import check_name
 from ingest.errors import IngestError
 from ingest.hathifiles.identifiers import udfs
 
-# dbt's connection, and the file unless one of our commands holds that on dbt's behalf.
+READING_COMMANDS = ("compile", "debug", "freshness", "generate", "show")
+# Closes dbt's connection, and releases the file if dbt opened it.
 held_by_dbt = ExitStack()
 
 
@@ -28,6 +30,8 @@ class Plugin(BasePlugin):  # type: ignore[misc]
             return
         if named.resolve() not in HELD:
             check_name(named)
+            if get_flags().WHICH in READING_COMMANDS:
+                wait_out_run(named.resolve())
             held_by_dbt.enter_context(open_for_writing(named, config))
             atexit.register(release_at_exit)
         creds.path = str(HELD[named.resolve()])

@@ -13,6 +13,8 @@ from ingest.console import warn
 from ingest.engines import Database
 from ingest.engines.duckdb import DuckDB
 from ingest.errors import IngestError
+from ingest.hathifiles.land.format_1 import is_misrecorded
+from ingest.hathifiles.land.history import read_history
 from ingest.hathifiles.tables import VOLUME_TABLES
 from ingest.project import project_folder
 
@@ -45,8 +47,16 @@ class AsOf:
         if not first or day < first:
             begins = f"begins on {first}" if first else "is empty"
             raise IngestError(f"the history {begins}, so nothing is known of {day}.")
+        history = read_history(self.database)
         if day > last:
             warn(f"the newest file is of {last}, so later files may still change the answer.")
+        elif day not in {load.file_date for load in history.files}:
+            warn(f"no file of {day} is loaded, so this is the answer for the last day before it.")
+        for load in history.files:
+            if load.file_date == day and is_misrecorded(load, history):
+                warn(
+                    f"release 0.1.0 misrecorded {load.file_name}. Load it again to repair this day."
+                )
 
     def query(self, sql: str, tables: Iterable[str]) -> str:
         """Return a query in which the names of these tables stand for their rows on the day."""
@@ -74,9 +84,13 @@ class AsOf:
             definitions[model] = f"select * from {public}.{model} where day <= {day}"
         elif model in TABLES:
             [path] = (project_folder() / "models").rglob(f"{model}.sql")
-            definitions[model] = self.jinja.from_string(path.read_text(encoding="utf-8")).render(
-                ref=lambda name: self.define(name, definitions)
-            )
+            try:
+                template = self.jinja.from_string(path.read_text(encoding="utf-8"))
+                definitions[model] = template.render(ref=lambda x: self.define(x, definitions))
+            except jinja2.TemplateError as error:
+                raise IngestError(
+                    f"--as-of cannot run {path}, as it was edited: {error}."
+                ) from error
         return model
 
     @cached_property

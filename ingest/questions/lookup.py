@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from ingest.console import say
 from ingest.engines.base import Row
 from ingest.questions.as_of import AsOf, require
-from ingest.questions.typed_identifiers import KINDS, repaired
+from ingest.questions.typed_identifiers import OWN_COLUMN, READERS, marked_oclc_numbers
 
 SHOWN = ("htid", "title", "description", "rights_code", "open_in", "volume_url", "record_url")
 COLUMNS = ("query", "matched_on", *SHOWN)
@@ -28,29 +28,31 @@ def readings(typed: str) -> dict[str, list[Any]]:
     """Return, for each kind that the text could be, the values to look for."""
     text = typed.strip()
     for kind, link in LINKS.items():
-        if found := link.search(text):
-            return {kind: values_of(kind, unquote(found[1]))}
+        if linked := link.search(text):
+            return {kind: values_of(kind, unquote(linked[1]))}
     if labelled := LABELLED.fullmatch(text):
         kind = labelled[1].lower()
+        is_record = kind == "record"
         return {
-            kind: values_of(kind, repaired(kind, labelled[2]) if kind in KINDS else labelled[2])
+            kind: values_of(kind, labelled[2])
+            if is_record
+            else OWN_COLUMN[kind].values(labelled[2])
         }
-    if re.match(r"[a-zA-Z][a-zA-Z0-9]*\.", text):
+    if re.match(r"[a-zA-Z][a-zA-Z0-9]*\..", text):
         return {"htid": [text]}
-    # Unlabelled digits are taken as they are, or a short number would pass for every kind.
-    kinds = ["record", *KINDS] if text[:1].isdigit() else ["oclc", "lccn"]
-    return {
-        k: values_of(k, text if text.isdigit() or k not in KINDS else repaired(k, text))
-        for k in kinds
-    }
+    if marked := marked_oclc_numbers(text):
+        return {"oclc": marked}
+    # Unlabelled digits get no lost zeros back, or a short number would pass for every kind.
+    found = {kind: values_of(kind, text) for kind in ("record", *READERS)}
+    if " " in text and (found["isbn"] or found["issn"] or found["lccn"]):
+        del found["oclc"]  # The blanks are inside one number, not between several.
+    return found
 
 
 def values_of(kind: str, text: str) -> list[Any]:
     if kind == "record":
         return [int(text)] if re.fullmatch("[0-9]{1,18}", text) else []
-    if kind == "htid":
-        return [text]
-    return KINDS[kind].values(text) + (KINDS[kind].values(text.lower()) if kind == "lccn" else [])
+    return [text] if kind == "htid" else READERS[kind](text)
 
 
 def rows_where(
@@ -95,7 +97,7 @@ def look_up(tables: AsOf, queries: Sequence[str]) -> list[Row]:
     asked = {query: readings(query) for query in queries}
     follow_redirects(tables, list(asked.values()))
     htids = defaultdict(set)
-    for kind in "record", *KINDS:
+    for kind in "record", *READERS:
         table, key = ("hf", "bib_num") if kind == "record" else (f"hf_{kind}", "value")
         values = [value for kinds in asked.values() for value in kinds.get(kind, [])]
         for value, htid in rows_where(tables, table, (key, "htid"), {key: values}):

@@ -10,7 +10,12 @@ from ingest.engines import Database
 
 MOST_BARS = 12
 RECENT_LOADS = 14
-OPEN_IN = {"everywhere": "Open everywhere", "us": "Open in the US only", "closed": "Closed"}
+OPEN_IN = {
+    "everywhere": "Open everywhere",
+    "us": "Open in the US only",
+    "outside_us": "Open outside the US only",
+    "closed": "Closed",
+}
 
 
 def report_page(database: Database) -> str:

@@ -40,6 +40,8 @@
     {% endif %}
     {% do run_query('analyze table ' ~ beside) %}
 
+    {# Should we be killed before the new table's progress is recorded, the next run builds it again. #}
+    {% do run_query('update ' ~ staging_schema() ~ ".hathifiles_progress set identifier_rules = '' where model = '" ~ model.name ~ "'") %}
     {% set live = load_cached_relation(table) %}
     {% if live %}
         {% do run_query('rename table ' ~ live ~ ' to ' ~ replaced ~ ', ' ~ beside ~ ' to ' ~ table) %}

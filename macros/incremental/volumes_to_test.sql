@@ -13,8 +13,8 @@
 {% endmacro %}
 
 {#
-  The current test covers the volumes last changed after one load (0 for all) and up to another (none
-  for all). It stops at what its tables have applied, since they cannot be right about a later load.
+  Returns [after, last]: test the volumes last changed in that range of loads. 0 and none mean no limit.
+  The range stops at what the tables have applied, since they cannot be right about a later load.
 #}
 {% macro load_range_to_test() %}
     {% set tables = [] %}

@@ -5,6 +5,8 @@
     concat('hathifiles:', left(sha2('{{ database }}', 256), 32), ':{{ lock }}')
 {%- endmacro %}
 
+{% macro run_lock_name(database) %}{{ lock_name(database, 'gate') }}{% endmacro %}
+
 {# Each dbt thread holds one of these locks while it writes. #}
 {% macro slot_count() %}32{% endmacro %}
 

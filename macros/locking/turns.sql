@@ -9,7 +9,7 @@
 
 {% macro take_turn() %}
     {% if is_mysql() and not env_var('HATHIFILES_HOLDS_RUN_LOCK', '') %}
-        {% set has_run_lock = first_value('select get_lock(' ~ lock_name(target.schema, 'gate') ~ ', 0)') %}
+        {% set has_run_lock = first_value('select get_lock(' ~ run_lock_name(target.schema) ~ ', 0)') %}
         {% if not has_run_lock or first_value(busy_connection(target.schema)) %}
             {% do exceptions.raise_compiler_error(
                 'Another run is writing to ' ~ target.schema ~ '. Nothing was changed. Try again when it ends.'

@@ -120,8 +120,8 @@ models:
         description: The copyright status, as in `hf`.
       - name: open_in
         description: >
-          `everywhere`, `us` for the United States only, or `closed` where `hf.access` is false.
-          As in the hathifiles, that includes `icus`, which may be read outside the United States.
+          `everywhere`, `us` for the United States only, `outside_us` for everywhere else (`icus`), or
+          `closed`. `hf.access` is false for the last two.
       - name: volume_url
         description: The volume's permanent address, such as `https://hdl.handle.net/2027/uc1.$b396528`.
       - name: record_url
@@ -138,6 +138,8 @@ models:
         description: Those that may be read, everywhere or in the United States only.
       - name: open_us_only_count
         description: Those of the open ones that may be read in the United States only.
+      - name: open_outside_us_count
+        description: Those that may be read outside the United States only. `open_count` leaves them out.
 
   - name: hf_volume_ids
     description: >

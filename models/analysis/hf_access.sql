@@ -6,6 +6,7 @@ select
     description,
     rights_code,
     case
+        when rights_code = 'icus' and not access then 'outside_us'
         when not access then 'closed'
         when rights_code = 'pdus' then 'us'
         else 'everywhere'

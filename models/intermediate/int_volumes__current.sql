@@ -3,7 +3,7 @@ select landed.*
 from {{ ref('stg_hathifiles__rows') }} as landed
 left join {{ ref('stg_hathifiles__rows') }} as later
     on
-        -- Nothing can follow the newest load, and the first follows nothing. Saying so spares many look-ups.
+        -- For speed: skip the look-up for the newest load's rows, and load 1 never replaces a row.
         later.htid = case when not landed.is_from_newest_load then landed.htid end
         and later.load_id > 1
         and later.load_id > landed.load_id

@@ -24,7 +24,9 @@ def count(work: duckdb.DuckDBPyConnection, sql: str) -> int:
     return int(work.execute(sql).fetchall()[0][0])
 
 
-def define_journal(work: duckdb.DuckDBPyConnection, name: str, rows: str = "versions") -> None:
+def define_rows_in_force(
+    work: duckdb.DuckDBPyConnection, name: str, rows: str = "versions"
+) -> None:
     """Make a view of each present volume's row in force: the one with the highest load number."""
     work.execute(f"""
         create temp table newest as

@@ -1,7 +1,7 @@
 """What loads that were made in format 1 did not record, and the upgrade of what they did."""
 
 from ingest.engines import Database
-from ingest.hathifiles.land.history import History, Load
+from ingest.hathifiles.land.history import History, Load, forget_copies
 
 
 def partly_recorded(database: Database, history: History) -> list[Load]:
@@ -18,16 +18,22 @@ def partly_recorded(database: Database, history: History) -> list[Load]:
         load
         for load in old
         if (load.kind != "full" and load.line_count and (load.load_id,) not in listed)
-        or was_late(load, history)
+        or is_misrecorded(load, history)
     ]
+
+
+def is_misrecorded(load: Load, history: History) -> bool:
+    """Whether history is wrong as it stands: a late file, or one whose first version was kept."""
+    is_old = load.load_id <= history.last_format_1_load
+    return is_old and (was_late(load, history) or len(history.loads_of(load.name)) > 1)
 
 
 def was_late(load: Load, history: History) -> bool:
     return any(other.file_order > load.file_order for other in history.loads[: load.load_id])
 
 
-def pack_old_mentions(database: Database) -> None:
-    """Turn format 1's table of mentions into packed lists."""
+def finish_upgrade(database: Database, history: History) -> None:
+    """Pack format 1's table of mentions, and have the files that it misrecorded read again."""
     if not database.has_table(database.staging_name, "hathifiles_mentions"):
         return
     from ingest.hathifiles.land.load import store_for
@@ -39,4 +45,7 @@ def pack_old_mentions(database: Database) -> None:
         with store.workspace() as work:
             store.fetch_htids(work, "mentioned", "hathifiles_mentions", load_id)
             store_mentions(database, work, load_id, "from mentioned")
+    for load in history.files:
+        if is_misrecorded(load, history):
+            forget_copies(database, history, load.name)
     database.query(f"drop table {table}")

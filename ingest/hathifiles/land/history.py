@@ -167,7 +167,7 @@ def record_load(
             f"insert into {staging}.hathifiles_withdrawals values (?, ?)",
             [old.load_id, load.load_id],
         )
-    # No earlier copy of this file is what is loaded now.
+    # Mark the file's earlier copies as skipped, so that `update` passes them over.
     for text in seen_names(history, load.name):
         database.query(
             f"update {staging}.hathifiles_seen set is_skipped = true where file_name = ?", [text]

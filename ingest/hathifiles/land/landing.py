@@ -8,10 +8,11 @@ from ingest.console import counted, warn
 from ingest.engines import Database
 from ingest.errors import IngestError
 from ingest.hathifiles.identifiers.stamp import rules_stamp
-from ingest.hathifiles.land.format_1 import pack_old_mentions, partly_recorded
+from ingest.hathifiles.land.format_1 import finish_upgrade, partly_recorded
 from ingest.hathifiles.land.history import (
     History,
     Load,
+    forget_copies,
     read_history,
     record_load,
     record_seen,
@@ -40,8 +41,8 @@ def begin_landing(database: Database) -> History:
     database.prepare()
     history = read_history(database)
     tidy(database, history)
-    pack_old_mentions(database)
-    return history
+    finish_upgrade(database, history)
+    return read_history(database)
 
 
 def land(database: Database, offers: Sequence[Offer], choices: Choices) -> Iterator[Load]:
@@ -109,6 +110,14 @@ def land_file(database: Database, offer: Offer, path: Path, choices: Choices) ->
         record_seen(database, offer)
     if standing and not is_same:
         warn(f"{name} differs from the copy loaded before. It was applied as a correction.")
+    later = [x for x in partly_recorded(database, history) if x.position > load.position]
+    if later and not is_same:
+        for old in later:
+            forget_copies(database, history, old.name)
+        warn(
+            f"release 0.1.0 did not record every line of {', '.join(x.file_name for x in later)},"
+            f" which may outrank {name}. The next update reads them again, if its source has them."
+        )
     if load.rejected_count:
         warn(f"{name} has {counted(load.rejected_count, 'bad line')}; see hf_rejects once built.")
     return load

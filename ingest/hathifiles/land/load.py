@@ -59,7 +59,7 @@ def write_rows(
                 revision.define_in_force()
             else:
                 store.fetch_versions(work, htids_query)
-                comparison.define_journal(work, "in_force")
+                comparison.define_rows_in_force(work, "in_force")
 
         sieve = None
         if is_full:

@@ -18,7 +18,7 @@ from dataclasses import dataclass
 import duckdb
 import pyarrow as pa
 
-from ingest.hathifiles.land.comparison import Changes, count, define_journal, markers
+from ingest.hathifiles.land.comparison import Changes, count, define_rows_in_force, markers
 from ingest.hathifiles.land.history import History, Load
 from ingest.hathifiles.land.mentions import read_mentions, rejected_htids
 from ingest.hathifiles.land.store import Store
@@ -54,9 +54,9 @@ class Revision:
             work.execute("insert into affected from found anti join affected using (htid)")
         self.store.fetch_versions(work, htids_query and f"{htids_query} union from affected")
 
-        carrying_out = set(self.history.withdrawn_by.values())
+        undos_and_corrections = set(self.history.withdrawn_by.values())
         row_ids = [-load.load_id for load in self.history.files]
-        row_ids += [x.load_id for x in self.history.files if x.load_id not in carrying_out]
+        row_ids += [x.load_id for x in self.history.files if x.load_id not in undos_and_corrections]
         places = [self.places[abs(row_id)] for row_id in row_ids]
         work.execute(
             "create temp table timeline as"
@@ -98,7 +98,7 @@ class Revision:
         for later in [load for load in self.staying if load.position > after.position]:
             if not count(work, "select count(*) from waiting"):
                 return
-            place, named = self.places[later.load_id], self.names_condition(later)
+            place, named = self.places[later.load_id], self.mentioned_by_condition(later)
             before = last_rows(f"place < {place} and htid in (from repeating)")
             work.execute(f"""
                 delete from waiting where htid in (select htid from timeline where place = {place});
@@ -111,7 +111,7 @@ class Revision:
                 where {later.kind == "full"} or fingerprint <> 0
             """)
 
-    def names_condition(self, load: Load) -> str:
+    def mentioned_by_condition(self, load: Load) -> str:
         database = self.store.database
         self.work.register("mentioned", read_mentions(database, load.load_id))
         if load.kind != "full":
@@ -132,8 +132,8 @@ class Revision:
             from versions where load_id > 0 and htid in (from affected)
             qualify not (load_id = {erased} and load_id = max(load_id) over (partition by htid))
         """)
-        define_journal(work, "current", rows="journal")
-        # A late file's journal rows are its own lines, so it may write no others.
+        define_rows_in_force(work, "current", rows="journal")
+        # A late file may put only its own lines in force.
         allowed = "true" if self.withdrawn else f"wanted.load_id = {-self.load.load_id}"
         work.execute(f"""
             create temp table entries as

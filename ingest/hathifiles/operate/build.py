@@ -56,4 +56,4 @@ def build(database: Database, *, allow_removals: bool) -> None:
     database.set_state("build", "begun")
     dbt_runner.build(database, ["--selector", selector], {"HATHIFILES_IS_UPDATE": "1"})
     database.set_state("build", build_digest(database))
-    say("Left out the tests tagged `keys`, which that implies. `hathifiles dbt test` runs all.")
+    say("Skipped the tests tagged `keys`: tables that match staging pass them.")

@@ -26,7 +26,11 @@ fields:
     from: open_in
     lang: en
     steps:
-      - translate: {everywhere: Full view, us: Full view in the United States only, closed: Search only}
+      - translate:
+          everywhere: Full view
+          us: Full view in the United States only
+          outside_us: Full view outside the United States only
+          closed: Search only
   cho_has_type:
     from: bib_fmt
     steps:

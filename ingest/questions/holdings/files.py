@@ -3,14 +3,17 @@
 import codecs
 import csv
 import io
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
 from ingest.errors import IngestError
+from ingest.questions.holdings import marc
+from ingest.questions.holdings.columns import role_of
 from ingest.spreadsheet_cells import as_plain_text, has_quoted_cells
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -20,15 +23,21 @@ LONGEST_CELL = 1_000_000
 @dataclass(frozen=True)
 class Grid:
     rows: list[list[Any]]
-    delimiter: str | None = None  # None for a workbook, whose cells keep their types.
+    delimiter: str | None = None  # None for a workbook, whose cells keep their types, and for MARC.
     is_quoted: bool = True
     has_bom: bool = True
+    broken_rows: Collection[int] = ()  # Those whose cells cannot be told apart.
 
 
 def read_grid(path: Path) -> Grid:
     if not path.is_file():
         raise IngestError(f"{path} is not a file.")
-    return read_workbook(path) if path.suffix.lower() in WORKBOOKS else read_text(path)
+    if path.suffix.lower() in WORKBOOKS:
+        return read_workbook(path)
+    if marc.is_marc(path):
+        rows, broken = marc.read_records(path)
+        return Grid(rows, broken_rows=broken)
+    return read_text(path)
 
 
 def read_workbook(path: Path) -> Grid:
@@ -51,12 +60,13 @@ def read_workbook(path: Path) -> Grid:
 
 def read_text(path: Path) -> Grid:
     data = path.read_bytes()
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, b"PK\x03\x04")):
-        raise IngestError(
-            f"{path} is in UTF-16, or is a misnamed workbook. Save it as UTF-8 CSV, or as .xlsx."
-        )
+    if data.startswith(b"PK\x03\x04"):
+        raise IngestError(f"{path} is a workbook or an archive. Name it .xlsx, or unpack it.")
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    has_bom = is_utf16 or data.startswith(codecs.BOM_UTF8)
     # Identifiers are ASCII, so other bytes can pass through whatever their encoding.
-    text, has_bom = data.decode("utf-8-sig", "surrogateescape"), data.startswith(codecs.BOM_UTF8)
+    codec = ("utf-16", "replace") if is_utf16 else ("utf-8-sig", "surrogateescape")
+    text = data.decode(*codec)
     csv.field_size_limit(LONGEST_CELL)
     start = list(islice(io.StringIO(text, newline=""), 100))
     delimiter = (
@@ -66,21 +76,41 @@ def read_text(path: Path) -> Grid:
     try:
         rows = list(reader)
     except csv.Error as error:
-        if delimiter != "\t":
+        if delimiter != ";" and ('";"' in text or "RECORD #" in start[0]):
+            return Grid(sierra_rows(text, delimiter), delimiter, has_bom=has_bom)
+        if delimiter in ",;":
             raise IngestError(
                 f"{path} has broken quoting at or before line {reader.line_num:,} ({error})."
             ) from error
     else:
-        if delimiter != "\t" or is_quoted_tsv(text, rows, reader.line_num):
+        if delimiter in ",;" or is_quoted(text, delimiter, rows, reader.line_num):
             return Grid(rows, delimiter, has_bom=has_bom)
-    # Catalogue systems write tab-separated files in which quotation marks are just text.
-    lines = io.StringIO(text, newline="")
-    return Grid([line.rstrip("\r\n").split("\t") for line in lines], "\t", False, has_bom)
+    # Catalogue systems write tabs or bars between the cells, and quotation marks are just text.
+    rows = [line.rstrip("\r\n").split(delimiter) for line in io.StringIO(text, newline="")]
+    if delimiter == "\t":
+        return Grid(rows, delimiter, is_quoted=False, has_bom=has_bom)
+    # A bar inside a title would put another number in an identifier's place.
+    width = next(len(row) for row in rows if len(row) > 1)
+    broken = {index for index, row in enumerate(rows) if len(row) > width}
+    return Grid(rows, delimiter, has_bom=has_bom, broken_rows=broken)
 
 
-def is_quoted_tsv(text: str, rows: list[list[str]], line_count: int) -> bool:
+def sierra_rows(text: str, delimiter: str) -> list[list[str]]:
+    """Sierra quotes each value, joins a cell's values with `;`, and escapes no quotation mark."""
+    mark = re.escape(delimiter)
+    cell = re.compile(f'{mark}(?:"(.*?)"(?={mark}|$)|([^{mark}]*))')
+    lines = (line.rstrip("\r\n") for line in io.StringIO(text, newline=""))
+    return [
+        [quoted.replace('";"', ";") or bare for quoted, bare in cell.findall(delimiter + line)]
+        for line in lines
+    ]
+
+
+def is_quoted(text: str, delimiter: str, rows: list[list[str]], line_count: int) -> bool:
     if line_count > len(rows):  # Line breaks in cells, unless a stray mark has swallowed rows.
-        return not any("\t" in cell for row in rows for cell in row)
+        return not any(delimiter in cell for row in rows for cell in row)
+    if delimiter != "\t":
+        return f'{delimiter}"' in text
     return text.startswith('"') or has_quoted_cells(io.StringIO(text, newline=""))
 
 
@@ -93,9 +123,10 @@ def likeliest_delimiter(lines: list[str]) -> str:
         most = max((count for width, count in widths.items() if width > 1), default=0)
         return most / max(widths.total(), 1)
 
-    best = max("\t,;", key=agreement)
+    best = max("\t,;|^", key=agreement)
     # A single column may hold lists of identifiers, but its heading holds no delimiter.
-    return best if agreement(best) > 0.5 else "\t"
+    is_one_column = lines and best not in lines[0] and role_of(lines[0])
+    return best if agreement(best) > 0.5 and not is_one_column else "\t"
 
 
 def write_rows(rows: Iterable[list[Any]], source: Grid, form: str, file: IO[bytes]) -> None:
@@ -103,7 +134,7 @@ def write_rows(rows: Iterable[list[Any]], source: Grid, form: str, file: IO[byte
         write_workbook(rows, file)
         return
     delimiter = "\t" if form == "tsv" else ";" if source.delimiter == ";" else ","
-    if source.delimiter is None and form == "csv":  # A workbook's text must not become a formula.
+    if source.delimiter is None and form == "csv":  # Its text must not become a formula.
         rows = (list(map(as_plain_text, row)) for row in rows)
     encoding = "utf-8-sig" if source.has_bom else "utf-8"
     text = io.TextIOWrapper(file, encoding, "surrogateescape", newline="")

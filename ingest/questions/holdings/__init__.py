@@ -1,0 +1,1 @@
+"""Match a library's holdings against the volumes."""
