@@ -18,7 +18,9 @@ def results(warehouse, content, *options, name="in.txt"):
         Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
     warehouse.summary = warehouse.run("match", name, "--output", "out.csv", "--force", *options).out
     with Path("out.csv").open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
+        delimiter = ";" if ";matched_on;" in file.readline() else ","
+        file.seek(0)
+        return list(csv.DictReader(file, delimiter=delimiter))
 
 
 def outcomes(warehouse, content, *options, name="in.txt"):

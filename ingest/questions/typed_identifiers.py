@@ -97,7 +97,12 @@ def labelled(label: str, read: Callable[[str], list[str]]) -> Callable[[str], li
 
 
 # By kind, in the order in which `match` tries them. Each is also the end of its table's name.
-READERS = {"oclc": oclc_numbers, "isbn": isbns, "issn": issns, "lccn": lccns}
+READERS: dict[str, Callable[[str], list[str]]] = {
+    "oclc": oclc_numbers,
+    "isbn": isbns,
+    "issn": issns,
+    "lccn": lccns,
+}
 # For a column of one kind alone. In any other, a short number need not have lost its zeros.
 OWN_COLUMN = {
     "oclc": Rule(oclc_numbers, settled="([1-9][0-9]*(,[1-9][0-9]*)*)?"),

@@ -171,15 +171,10 @@ class Title:
         if not (asked.months and held.months):
             return Cover.MAYBE if has_yearly_numbers else self.cover_of_volume(asked, held)
         if has_yearly_numbers or (asked.has_named_months and held.has_named_months):
-            is_one_volume = size(asked.levels[0].spans) == 1
             cover = cover_of_months(asked.months, held.months)
-            return (
-                cover
-                if is_one_volume or not cover
-                else Cover.WHOLLY
-                if not has_yearly_numbers
-                else cover
-            )
+            # The months of a run are spread over its volumes, so each need only overlap them.
+            is_run = size(asked.levels[0].spans) > 1 and not has_yearly_numbers
+            return Cover.WHOLLY if cover and is_run else cover
         if not overlaps(asked.years, held.years):
             return Cover.MAYBE
         # Libraries differ by a year on a volume's dates. More may be a part that is not held.

@@ -85,7 +85,11 @@ def read_statement(text: str) -> list[Piece]:
         arabic,
         text,
     )
-    text = re.sub(r"^()\W*(?!v[. ]*\d)([ivxl][ivxlc]*(?:[-/,] ?[ivxlc]+)*)\b(?!\.? ?\d{1,3}(?!\d))", arabic, text)
+    text = re.sub(
+        r"^()\W*(?!v[. ]*\d)([ivxl][ivxlc]*(?:[-/,] ?[ivxlc]+)*)\b(?!\.? ?\d{1,3}(?!\d))",
+        arabic,
+        text,
+    )
     # In `2. Bd.` and `3rd vol.` the number comes first.
     text = re.sub(
         rf"^\W*(\d{{1,3}})(?:\.|st|nd|rd|th|e|er) ?({CAPTION})\b(?![. ]*\d{{1,3}}(?!\d))",
@@ -217,7 +221,7 @@ class Statement:
             self.is_run = True
 
     def take_letter(self, caption: str, letter: str) -> None:
-        self.levels.append(Level(caption, ((FIRST_LETTER + ord(letter),) * 2,)))  # type: ignore[arg-type]
+        self.levels.append(Level(caption, ((FIRST_LETTER + ord(letter),) * 2,)))
 
     def take_word(self, word: str) -> None:
         self.last = "month" if word in words.MONTHS_OF else "word"
@@ -281,7 +285,7 @@ def number_spans(text: str) -> tuple[Spans, bool]:
     """Return the runs in a list, and whether it is one code, whose second half is smaller."""
     runs = [[int(n) for n in re.split("[-/]", item)] for item in text.replace(" ", "").split(",")]
     if len(runs) == 1 and runs[0] != sorted(runs[0]):
-        return ((runs[0][0],) * 2, (runs[0][-1],) * 2), True  # type: ignore[return-value]
+        return ((runs[0][0],) * 2, (runs[0][-1],) * 2), True
     return tuple((run[0], max(run[0], run[-1])) for run in runs), False
 
 

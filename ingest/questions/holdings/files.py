@@ -17,6 +17,7 @@ from ingest.questions.holdings.columns import role_of
 from ingest.spreadsheet_cells import as_plain_text, has_quoted_cells
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+DELIMITERS = "\t,;|^"
 LONGEST_CELL = 1_000_000
 
 
@@ -123,10 +124,15 @@ def likeliest_delimiter(lines: list[str]) -> str:
         most = max((count for width, count in widths.items() if width > 1), default=0)
         return most / max(widths.total(), 1)
 
-    best = max("\t,;|^", key=agreement)
+    def sets_headings_apart(delimiter: str) -> bool:
+        is_usual = sum(delimiter in line for line in lines) > len(lines) / 2
+        return is_usual and delimiter in lines[0] and any(map(role_of, lines[0].split(delimiter)))
+
+    best = max(DELIMITERS, key=agreement)
+    if agreement(best) <= 0.5:  # Stray marks in titles make the rows ragged.
+        return next(filter(sets_headings_apart, DELIMITERS), "\t")
     # A single column may hold lists of identifiers, but its heading holds no delimiter.
-    is_one_column = lines and best not in lines[0] and role_of(lines[0])
-    return best if agreement(best) > 0.5 and not is_one_column else "\t"
+    return "\t" if best not in lines[0] and role_of(lines[0]) else best
 
 
 def write_rows(rows: Iterable[list[Any]], source: Grid, form: str, file: IO[bytes]) -> None:

@@ -17,8 +17,9 @@ def start_of(path: Path) -> bytes:
 
 
 def is_marc(path: Path) -> bool:
-    """By an XML tag, or by a leader and the start of its directory."""
-    return bool(re.match(rb"<[?!a-zA-Z]|\d{5}[a-z ]{2}.{5}\d{5}.{7}\d{12}", start_of(path)))
+    """By its name, by an XML tag, or by a leader and the start of its directory."""
+    start = re.match(rb"<[?!a-zA-Z]|\d{5}[a-z ]{2}.{5}\d{5}.{7}\d{12}", start_of(path))
+    return bool(start) or path.suffix.lower() in (".mrc", ".marc")
 
 
 def read_records(path: Path) -> tuple[list[list[Any]], set[int]]:
@@ -28,6 +29,10 @@ def read_records(path: Path) -> tuple[list[list[Any]], set[int]]:
     rows: list[list[Any]] = [HEADER]
     broken = set()
 
+    def keep(record: Any) -> None:
+        if record:  # The end of a wrapper's own `record`, as in OAI-PMH, comes as None.
+            rows.append(row_of(record))
+
     def failure(cause: object) -> IngestError:
         return IngestError(
             f"{path} cannot be read as MARC at record {len(rows):,} ({cause}). Export it again."
@@ -36,8 +41,7 @@ def read_records(path: Path) -> tuple[list[list[Any]], set[int]]:
     with path.open("rb") as file:
         if start_of(path).startswith(b"<"):
             try:
-                # The end of a wrapper's own `record`, as in OAI-PMH, comes as None.
-                pymarc.map_xml(lambda record: record and rows.append(row_of(record)), file)
+                pymarc.map_xml(keep, file)
             except (SAXException, pymarc.PymarcException, KeyError) as error:
                 raise failure(error) from error
         else:
