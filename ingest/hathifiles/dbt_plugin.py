@@ -42,7 +42,10 @@ class Plugin(BasePlugin):  # type: ignore[misc]
 
 
 def release() -> None:
+    environment = DuckDBConnectionManager._ENV
     DuckDBConnectionManager.close_all_connections()
+    if environment:  # With a cursor open, dbt leaves this until Python is half torn down.
+        environment.close()
     held_by_dbt.close()
 
 

@@ -21,9 +21,11 @@ select
     case
         when later.line_number = 0 or later.previous_load_id = 0 then ''
         else concat_ws(
-            ','
+            ',',
             {% for field in raw_fields().split() %}
-                , case when {{ differs('earlier.' ~ field, 'later.' ~ field) }} then '{{ renamed.get(field, field) }}' end
+                case
+                    when {{ differs('earlier.' ~ field, 'later.' ~ field) }} then '{{ renamed.get(field, field) }}'
+                end{{ ',' if not loop.last }}
             {% endfor %}
         )
     end as changed_columns,
@@ -32,4 +34,7 @@ from {{ source('hathifiles', 'rows') }} as later
 inner join {{ source('hathifiles', 'loads') }} as loads on later.load_id = loads.load_id
 left join {{ source('hathifiles', 'rows') }} as earlier
     on later.previous_load_id = earlier.load_id and later.htid = earlier.htid
-where later.load_id <= (select load_id from {{ source('hathifiles', 'progress') }} where model = 'hf')
+where later.load_id <= (
+    select progress.load_id from {{ source('hathifiles', 'progress') }} as progress
+    where progress.model = 'hf'
+)

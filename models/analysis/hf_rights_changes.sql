@@ -17,6 +17,9 @@ inner join {{ ref('stg_hathifiles__rows') }} as earlier
     on later.previous_load_id = earlier.load_id and later.htid = earlier.htid
 where
     -- The first load changes nothing, and saying so spares reading it.
-    later.load_id between 2 and (select load_id from {{ source('hathifiles', 'progress') }} where model = 'hf')
+    later.load_id between 2 and (
+        select progress.load_id from {{ source('hathifiles', 'progress') }} as progress
+        where progress.model = 'hf'
+    )
     and not later.is_removed
     and ({{ differs('earlier.rights_code', 'later.rights_code') }} or earlier.access <> later.access)

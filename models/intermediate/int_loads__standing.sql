@@ -1,6 +1,12 @@
 -- One row per file that hf reflects: applied, and neither taken back nor replaced by a correction.
 with applied as (
-    select load_id, kind, file_date, file_order, loaded_at from {{ ref('stg_hathifiles__loads') }}
+    select
+        load_id,
+        kind,
+        file_date,
+        file_order,
+        loaded_at
+    from {{ ref('stg_hathifiles__loads') }}
     where load_id between 1 and (
         select progress.load_id from {{ source('hathifiles', 'progress') }} as progress
         where progress.model = 'hf'
@@ -8,7 +14,10 @@ with applied as (
 ),
 
 withdrawals as (
-    select withdrawn_load_id, load_id from {{ ref('stg_hathifiles__withdrawals') }}
+    select
+        withdrawn_load_id,
+        load_id
+    from {{ ref('stg_hathifiles__withdrawals') }}
     where load_id in (select applied.load_id from applied)
 ),
 

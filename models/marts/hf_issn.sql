@@ -7,9 +7,10 @@ with volumes as (
         htid,
         {{ normalised('issn') }} as issns
     from {{ ref('int_volumes__pending') if is_incremental() else ref('int_volumes__current') }}
-    where
-        issn <> ''
-        {% if is_incremental() %}and load_id > {{ applied_load_id() }}{% endif %}
+    where issn <> ''
+    {% if is_incremental() %}
+        and load_id > {{ applied_load_id() }}
+    {% endif %}
 )
 
 select

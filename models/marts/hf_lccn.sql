@@ -7,9 +7,10 @@ with volumes as (
         htid,
         {{ normalised('lccn') }} as lccns
     from {{ ref('int_volumes__pending') if is_incremental() else ref('int_volumes__current') }}
-    where
-        lccn <> ''
-        {% if is_incremental() %}and load_id > {{ applied_load_id() }}{% endif %}
+    where lccn <> ''
+    {% if is_incremental() %}
+        and load_id > {{ applied_load_id() }}
+    {% endif %}
 )
 
 select

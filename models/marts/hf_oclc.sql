@@ -7,9 +7,10 @@ with volumes as (
         htid,
         {{ normalised('oclc_num') }} as oclc_numbers
     from {{ ref('int_volumes__pending') if is_incremental() else ref('int_volumes__current') }}
-    where
-        oclc_num <> ''
-        {% if is_incremental() %}and load_id > {{ applied_load_id() }}{% endif %}
+    where oclc_num <> ''
+    {% if is_incremental() %}
+        and load_id > {{ applied_load_id() }}
+    {% endif %}
 )
 
 select

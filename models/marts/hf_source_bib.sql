@@ -7,9 +7,10 @@ with volumes as (
         htid,
         {{ normalised('source_bib_num') }} as record_numbers
     from {{ ref('int_volumes__pending') if is_incremental() else ref('int_volumes__current') }}
-    where
-        source_bib_num <> ''
-        {% if is_incremental() %}and load_id > {{ applied_load_id() }}{% endif %}
+    where source_bib_num <> ''
+    {% if is_incremental() %}
+        and load_id > {{ applied_load_id() }}
+    {% endif %}
 )
 
 select

@@ -15,4 +15,4 @@ where
     ids.field = 'id'
     and ids.role = 'value'
     and versions.version_key not in (select problems.version_key from {{ ref('dlme_problems') }} as problems)
-    {% if is_incremental() %}and {{ chosen_condition('versions.data_path') }}{% endif %}
+    and {{ chosen_condition('versions.data_path') if is_incremental() else 'true' }}
