@@ -50,6 +50,7 @@ EXPORTS = {
     "print_identifier\tonline_identifier\n0134-045X\t\n\t978-0-405-04722-0": ["issn", "isbn"],
     "Instance HRID,Resource identifiers\nin1,ISBN: 0405047223; Local: 252": ["isbn"],
     "biblionumber;isbn\n252;0000000000\n252;$a1234567890 $z0405047223": ["no_identifier"] * 2,
+    "OCN\n\uff12\uff15\uff12\n\u0662\u0665\u0662": ["oclc", "oclc"],
     "ISBN\n1|0405047223\n2|0405047223\n": ["isbn", "isbn"],
 }
 

@@ -10,6 +10,7 @@ PLAIN = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-")
     | dict.fromkeys("\xa0\u202f\t", " ")
     | dict.fromkeys("\u200b\u200e\u200f\ufeff", "")
+    | {digit: str(int(digit)) for digit in filter(str.isdecimal, map(chr, range(128, 0x10000)))}
 )
 # $z is a number that is cancelled, or that belongs to another edition.
 SUBFIELD = re.compile(r"[$|\u2021\u01c2](?:z(?=[\s(0-9])[^$|\u2021\u01c2;]*|a(?=[\s(0-9])|a(?=oc))")
