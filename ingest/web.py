@@ -88,6 +88,9 @@ def deadline(response: requests.Response, seconds: float) -> Iterator[Callable[[
     def extend() -> None:
         started[0] = time.monotonic()
 
+    if response.raw.isclosed():  # requests has already read it, as it does a redirect's.
+        yield extend
+        return
     with socket.socket(fileno=socket.dup(response.raw.fileno())) as connection:
         threading.Thread(target=watch, daemon=True).start()
         try:
