@@ -75,7 +75,7 @@ def test_history_and_record_models(built):
         " from hf_rights_changes order by load_id"
     ) == [("hvd.4", "pd", "ic", 1, 0), ("wu.new", "ic", "pdus", 0, 1)]
     assert built.query("select * from hf_records order by 1") == [
-        (7, 2, 1, 1), (8, 1, 1, 0), (42, 2, 1, 1), (252, 1, 0, 0),
+        (7, 2, 1, 1, 0), (8, 1, 1, 0, 0), (42, 2, 1, 1, 0), (252, 1, 0, 0, 0),
     ]  # fmt: skip
     assert built.query("select namespace, id from hf_volume_ids order by htid")[1] == (
         "loc",
@@ -200,7 +200,8 @@ def test_report_shows_the_counts_and_keeps_markup_as_text(built, home):
     page = (home / "report.html").read_text()
     words = " ".join(re.sub("<[^>]*>", " ", page).split())
     for shown in [
-        "6 Volumes 1 Open everywhere 16.7% 2 Open in the US only 33.3% 3 Closed",
+        "6 Volumes 1 Open everywhere 16.7% 2 Open in the US only 33.3%",
+        "0 Open outside the US only 0.0% 3 Closed",
         "In copyright (ic) 3 50.0%",
         "1700s 1 16.7% 1900s 4 66.7% Unknown 1",
         "&lt;script&gt;x&lt;/script&gt; 1",

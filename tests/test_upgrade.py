@@ -36,6 +36,7 @@ def test_history_and_the_documented_model_survive(warehouse, released, project, 
     assert full("0401") in warehouse.run("status").out
 
     warehouse.run(*command)
+    before["hf_records"] = {(*row, 0): 1 for row in before["hf_records"]}  # It gains a column.
     assert warehouse.tables(names) == before
     assert warehouse.exported("--as-of", "2026-03-01") == volumes(3, **OPEN)
     warehouse.update(upd("0402"), [line("a.1", **OPEN)])
