@@ -60,7 +60,7 @@ class Connections:
             "user": given.username,
             "database": given.schema,
             **{x: getattr(given, x) for x in ("port", "password", "charset", "collation")},
-            "ssl_disabled": given.ssl_disabled,
+            "ssl_disabled": getattr(given, "ssl_disabled", None),  # Only `mariadb` has it.
             "buffered": True,
         }
         options = {name: value for name, value in options.items() if value}
