@@ -41,9 +41,8 @@ class Revision:
             f"select max(load_id) from {staging}.hathifiles_progress"
         )
         # No table has seen a held-back file, so its rows can be erased instead of reversed.
-        self.erased = [
-            load.load_id for load in self.withdrawn[-1:] if load.load_id > (applied or 0)
-        ]
+        last = self.withdrawn[-1].load_id if self.withdrawn else 0
+        self.erased_load_id = last if last > (applied or 0) else 0  # 0 for none.
 
     def fetch(self, htids_query: str | None) -> None:
         """Read the rows of the withdrawn files' volumes and of some others, or of all."""
@@ -126,7 +125,7 @@ class Revision:
 
     def plan_journal(self) -> Changes:
         """Make `entries`, the journal rows that put each volume's last line in force."""
-        work, erased = self.work, self.erased[0] if self.erased else 0
+        work, erased = self.work, self.erased_load_id
         work.execute(f"""
             create temp table journal as
             from versions where load_id > 0 and htid in (from affected)
@@ -176,26 +175,27 @@ class Revision:
 
     def erase(self) -> None:
         """In the transaction that records the load, delete what `plan_journal` left out."""
-        database = self.store.database
+        database, load_id = self.store.database, self.erased_load_id
+        if not load_id:
+            return
         rows = f"{database.staging}.hathifiles_rows"
-        for load_id in self.erased:
-            # The `distinct` makes MySQL copy the list, which it must to delete from the same table.
-            database.query(f"""
-                delete from {rows} where load_id = {load_id} and htid not in (
-                    select htid from (
-                        select distinct htid from {rows}
-                        where load_id > {load_id} and load_id < {self.load.load_id}
-                    ) as touched_since
-                )
-            """)
-            left = f"select count(*) from {rows} where load_id = {load_id}"
-            database.query(f"""
-                update {database.staging}.hathifiles_loads set
-                    added_count = ({left} and previous_load_id = 0),
-                    changed_count = ({left} and previous_load_id > 0 and line_number > 0),
-                    removed_count = ({left} and line_number = 0)
-                where load_id = {load_id}
-            """)
+        # The `distinct` makes MySQL copy the list, which it must to delete from the same table.
+        database.query(f"""
+            delete from {rows} where load_id = {load_id} and htid not in (
+                select htid from (
+                    select distinct htid from {rows}
+                    where load_id > {load_id} and load_id < {self.load.load_id}
+                ) as touched_since
+            )
+        """)
+        left = f"select count(*) from {rows} where load_id = {load_id}"
+        database.query(f"""
+            update {database.staging}.hathifiles_loads set
+                added_count = ({left} and previous_load_id = 0),
+                changed_count = ({left} and previous_load_id > 0 and line_number > 0),
+                removed_count = ({left} and line_number = 0)
+            where load_id = {load_id}
+        """)
 
 
 def last_rows(condition: str) -> str:

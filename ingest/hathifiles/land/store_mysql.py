@@ -18,6 +18,7 @@ from ingest.hathifiles.fields import FIELDS
 from ingest.hathifiles.identifiers.rules import RULES
 from ingest.hathifiles.identifiers.stamp import rules_stamp
 from ingest.hathifiles.identifiers.udfs import normalise
+from ingest.hathifiles.land.comparison import count
 from ingest.hathifiles.land.store import Store
 
 BATCH_ROWS = 50_000
@@ -87,7 +88,7 @@ class MySQLStore(Store):
         upload(self.database, f"{self.database.staging}.{table}", sorted_batches(work, query))
 
     def append_rows(self, work: duckdb.DuckDBPyConnection, query: str, load_id: int) -> None:
-        [(row_count,)] = work.execute(f"select count(*) from ({query})").fetchall()
+        row_count = count(work, f"select count(*) from ({query})")
         # In key order, here and so in every table that is built from these rows.
         batches = work.sql(f"from ({query}) order by htid").to_arrow_reader(BATCH_ROWS)
         with (

@@ -74,7 +74,7 @@ def preview(revision: Revision, changes: Changes) -> str:
         from entries group by 1 order by 1
     """).fetchall()
     lines += [f"  {verb}, such as: {printable(', '.join(htids))}" for verb, htids in examples]
-    if revision.erased:
+    if revision.erased_load_id:
         lines.append("The file never reached the tables, and now it will not.")
     return "\n".join(lines)
 
