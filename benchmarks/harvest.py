@@ -17,8 +17,10 @@ from benchmarks.measure import HATHIFILES, measure
 DELAY_SECONDS = 0.1
 OAI_PAGE_RECORDS = 500
 ONE_AT_A_TIME = """
-import sys, requests
+import sys, requests, urllib3
 session = requests.Session()
+retries = urllib3.Retry(status_forcelist=[503])
+session.mount("http://", requests.adapters.HTTPAdapter(max_retries=retries))
 for manifest in session.get(sys.argv[1]).json()["manifests"]:
     session.get(manifest["@id"]).json()
 """
@@ -46,7 +48,7 @@ def oai_page(start: int, total: int) -> str:
     )
 
 
-def serve(manifest_count: int, record_count: int) -> str:
+def serve(manifest_count: int, record_count: int, busy_once: set[str]) -> str:
     class Handler(BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"
         disable_nagle_algorithm = True
@@ -64,7 +66,8 @@ def serve(manifest_count: int, record_count: int) -> str:
                     {"manifests": listed} if listed else manifest(url + self.path)
                 ).encode()
                 time.sleep(max(due - time.monotonic(), 0))
-            self.send_response(200)
+            self.send_response(503 if self.path in busy_once else 200)
+            busy_once.discard(self.path)
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
             self.wfile.write(body)
@@ -106,7 +109,8 @@ def main() -> None:
     parser.add_argument("--manifests", type=int, default=2000)
     parser.add_argument("--records", type=int, default=500_000)
     options = parser.parse_args()
-    url = serve(options.manifests, options.records)
+    busy_once: set[str] = set()
+    url = serve(options.manifests, options.records, busy_once)
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(DBT_TARGET="duckdb", HATHIFILES_DUCKDB=f"{scratch}/bench.duckdb")
         harvest = [
@@ -120,8 +124,12 @@ def main() -> None:
             measure("OAI", [*harvest, "oai"])
             measure("OAI, from storage", [*harvest, "oai", "--offline"])
         if options.manifests:
-            measure("IIIF", [*harvest, "iiif"])
-            measure("IIIF, one at a time", [sys.executable, "-c", ONE_AT_A_TIME, f"{url}/iiif"])
+            one_at_a_time = [sys.executable, "-c", ONE_AT_A_TIME, f"{url}/iiif"]
+            every_hundredth = [f"/{n}" for n in range(99, options.manifests, 100)]
+            for case, busy in ("IIIF", []), ("IIIF, 1% busy", every_hundredth):
+                for name, command in ("", [*harvest, "iiif"]), (", one at a time", one_at_a_time):
+                    busy_once.update(busy)
+                    measure(case + name, command)
 
 
 if __name__ == "__main__":

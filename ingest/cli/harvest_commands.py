@@ -36,6 +36,7 @@ def add_to(commands: Commands) -> None:
         "--offline": "make no request: read the stored raw records again, with today's fields",
         "--full": "fetch everything afresh: neither an increment nor a resumption",
         "--allow-removals": "let the harvest withdraw most of a collection",
+        "--allow-failures": "store the harvest even if a large share of its items fail",
     }.items():
         parser.add_argument(flag, action="store_true", help=meaning)
 
@@ -100,8 +101,9 @@ def harvest_one(options: argparse.Namespace, collection: "Collection") -> str:
     from ingest.profile import read_target
 
     choices = Choices(
-        options.limit, options.offline, options.full, options.unfiltered, options.allow_removals
-    )
+        options.limit, options.offline, options.full, options.unfiltered,
+        options.allow_removals, options.allow_failures,
+    )  # fmt: skip
     with ExitStack() as stack:
         form = options.output and chosen_format(options)
         file = form and stack.enter_context(destination(options.output, force=options.force))

@@ -40,7 +40,11 @@ def add_to(commands: Commands) -> None:
     )
 
     parser = add_command(commands, undo, example="hathi_upd_20260302.txt.gz")
-    parser.add_argument("file", metavar="FILE", help="the name under which it was loaded")
+    parser.add_argument(
+        "file", metavar="FILE", help="the name under which it was loaded, or the word collections"
+    )
+    parser.add_argument("provider", nargs="?", metavar="PROVIDER", help="after `collections`")
+    parser.add_argument("collection", nargs="?", metavar="COLLECTION", help="after PROVIDER")
     parser.add_argument("--yes", action="store_true", help="do not ask")
 
     parser = add_command(commands, reset, example="--yes")
@@ -143,7 +147,23 @@ def status(options: argparse.Namespace) -> None:
 
 
 def undo(options: argparse.Namespace) -> None:
-    """Take back one loaded file. The tables end as if it had never come."""
+    """Take back one loaded file, or a collection's last harvest, as if it had never come."""
+    if options.file == "collections" or options.provider:
+        undo_harvest(options)
+    else:
+        undo_file(options)
+
+
+def undo_harvest(options: argparse.Namespace) -> None:
+    from ingest.collections.undo import undo
+
+    if options.file != "collections" or not options.collection:
+        options.misuse("to take back a harvest, write: undo collections PROVIDER COLLECTION")
+    with open_database(options, write=True) as database:
+        print(undo(database, options.provider, options.collection, partial(confirm, options)))
+
+
+def undo_file(options: argparse.Namespace) -> None:
     from ingest.dbt_runner import importing_dbt
     from ingest.hathifiles.operate import build
     from ingest.hathifiles.operate.undo import undo

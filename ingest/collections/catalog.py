@@ -4,9 +4,10 @@ import json
 import os
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from ingest.collections.digests import digest
@@ -18,6 +19,7 @@ from ingest.collections.settings import Section, read_yaml
 from ingest.errors import IngestError
 
 ENVIRONMENT_REFERENCE = re.compile(r"\$\{(\w+)\}|\{\{ *env\(['\"]?(\w+)['\"]?\) *\}\}")
+EXACT_KEYS = ("sep", "include", "exclude")  # A blank in these is part of the value.
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,18 @@ def flattened(data_path: str) -> str:
     return re.sub("[/_]", "-", data_path)
 
 
+def as_meant(value: Any, key: str = "") -> Any:
+    """Drop the blanks around settings, and take one that is left empty as not given."""
+    if key in EXACT_KEYS:
+        return None if value in ("", []) else value
+    if isinstance(value, dict):
+        settings = {name: as_meant(setting, name) for name, setting in value.items()}
+        return settings if any(x is not None for x in settings.values()) else None
+    if isinstance(value, list):
+        return [x for x in map(as_meant, value) if x is not None] or None
+    return value.strip() or None if isinstance(value, str) else value
+
+
 class Provider:
     def __init__(self, name: str, path: Path) -> None:
         self.name, self.file = name, read_yaml(path)
@@ -92,6 +106,7 @@ class Provider:
     def collection(self, name: str) -> Collection:
         """Read one entry. A mistake in it blocks no other."""
         entry = self.sources.section(name, required=True)
+        entry = replace(entry, values=as_meant(entry.values) or {})
         metadata, driver = entry.section("metadata", required=True), entry.get("driver", str)
         if driver not in DRIVERS:
             raise entry.mistake("driver", f"is {driver!r}. The drivers are {', '.join(DRIVERS)}")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ingest.collections.history import read_harvests
+from ingest.collections.history import prepare, read_harvests
 from ingest.collections.tables import ALL_RELATIONS, STAGING_TABLES, VERSIONED_TABLES
 from ingest.console import counted
 from ingest.engines import Database
@@ -43,6 +43,7 @@ class Reset:
         if not self.provider:
             self.database.drop(ALL_RELATIONS, STAGING_TABLES)
             return
+        prepare(self.database)
         with self.database.transaction():
             for data_path in set(self.data_paths()):
                 self.delete_rows(data_path)

@@ -17,6 +17,18 @@ def whole_harvests(database: Database, data_path: str) -> list[Harvest]:
     return [harvest for harvest in harvests if not harvest.failure]
 
 
+def digests_in_force(database: Database, data_path: str, harvest_id: int) -> dict[str, str]:
+    """Return the digest of each record's fields, by its key, as a harvest left them."""
+    versions = stream(
+        database,
+        f"select record_key, fields_digest from {database.staging}.collections_records"
+        " where data_path = ? and harvest_id <= ? order by harvest_id",
+        [data_path, harvest_id],
+    )
+    newest = {key: fields_digest for batch in versions for key, fields_digest in python_rows(batch)}
+    return {key: fields_digest for key, fields_digest in newest.items() if fields_digest}
+
+
 def stored_records(database: Database, data_path: str) -> Iterator[tuple[str, str, int, str]]:
     """Yield each record's key, id, harvest number and fields, in the order of the ids."""
     batches = stream(

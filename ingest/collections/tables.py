@@ -1,6 +1,11 @@
 """The names of this feed's tables, in staging and as dbt builds them."""
 
-HARVESTED_TABLES = ("collections_raw", "collections_items", "collections_records")
+HARVESTED_TABLES = (
+    "collections_raw",
+    "collections_items",
+    "collections_records",
+    "collections_notices",
+)
 # In the order in which they are made.
 STAGING_TABLES = (
     *HARVESTED_TABLES,

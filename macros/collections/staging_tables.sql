@@ -32,6 +32,16 @@
         {{ ', primary key (data_path, record_key, harvest_id), key (harvest_id)' if is_mysql }}
     ) {{ options }};
 
+    create table if not exists {{ schema }}.collections_notices (
+        harvest_id integer,
+        data_path {{ exact }},
+        position integer,
+        kind varchar(16),
+        address {{ text }},
+        message {{ text }}
+        {{ ', primary key (harvest_id, position)' if is_mysql }}
+    ) {{ options }};
+
     create table if not exists {{ schema }}.collections_mappings (
         data_path {{ exact }} primary key,
         mapping_digest char(32),
@@ -87,7 +97,7 @@
         {{ ', primary key (data_path, checksum, part)' if is_mysql }}
     ) {{ options }};
 
-    {# Last, so that its being there means that every table is. #}
+    {# Last, so that its being there means that the feed can be read. #}
     create table if not exists {{ schema }}.collections_harvests (
         harvest_id integer primary key,
         data_path {{ exact }},

@@ -19,6 +19,9 @@ sources:
         description: >
           One row per collection and distinct raw record, as the provider sent it.
           `raw_digests` in the records names those that each was made from.
+      - name: notices
+        identifier: collections_notices
+        description: One row per item that failed, page that was repaired, or list that was incomplete, in a harvest.
       - name: mappings
         identifier: collections_mappings
         description: One row per transformed collection, with the rules that last ran on it.

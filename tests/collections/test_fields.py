@@ -6,7 +6,7 @@ import json
 import pytest
 
 from tests.support.files import full, line
-from tests.support.provider import manifest
+from tests.support.provider import manifest, oai_page
 
 
 def test_iiif_labels_and_values_of_every_shape(feed, provider):
@@ -46,14 +46,75 @@ def test_iiif_labels_and_values_of_every_shape(feed, provider):
     assert "1 record with no 'no'" in feed.result.err
 
 
+@pytest.mark.parametrize("driver", ["iiif_json", "iiif_json_v3"])
+def test_label_named_id_does_not_replace_the_id(feed, provider, driver):
+    provider.pages = {f"/{name}": manifest(name, ID="MS 7") for name in "ab"}
+    args = {"manifest_urls": [provider.url + path for path in provider.pages]}
+    feed.define(driver, args, fields={"id": {"path": "@id"}})
+    assert feed.records() == [{"id": name, "metadata_id": ["MS 7"]} for name in "ab"]
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ("<i>Beowulf</i> and its critics", "Beowulf and its critics"),
+        ("<i>Beowulf</i>", "Beowulf"),
+        ("<i>Beowulf</i> <b>now</b>", "Beowulf now"),
+        ("<persName>Bede</persName>'s H<sub>2</sub>O", "Bede's H2O"),
+        ("<p>One.</p><p>Two<br/>lines.</p>", "One. Two lines."),
+        ("<!-- note -->Plain", "Plain"),
+    ],
+)
+def test_text_around_markup_is_kept(feed, provider, markup, text):
+    marc = (
+        f'<record><datafield tag="245"><subfield code="a">{markup}</subfield></datafield></record>'
+    )
+    page = oai_page({"a": markup, "b": "MARC"}).replace("<dc><title>MARC</title></dc>", marc)
+    provider.pages = {"/?verb=ListRecords&metadataPrefix=oai_dc": page}
+    provider.pages["/"] = f"<feed><item><title>{markup}</title></item></feed>"
+    feed.define_oai(provider)
+    plain, catalogued = feed.records()
+    assert plain["title"] == catalogued["245_a"] == [text]
+    selection = {"record_selector": {"path": "item"}, "fields": {"id": {"path": "title"}}}
+    feed.define("xml", {"collection_url": provider.url}, **selection)
+    assert feed.records("--limit", 1) == [{"id": text}]
+
+
+DIM = """<dim><field mdschema="dc" element="title" lang="en">Map</field>
+    <field mdschema="dc" element="date" qualifier="issued">1901</field>
+    <field mdschema="local" element="title">Shelf 2</field></dim>"""
+XOAI = """<metadata><element name="dc">
+    <element name="title"><element name="en"><field name="value">Map</field></element></element>
+    <element name="date"><element name="issued"><element name="none">
+        <field name="value">1901</field><field name="authority">a1</field>
+    </element></element></element></element>
+    <element name="local"><element name="title"><element name="none">
+        <field name="value">Shelf 2</field></element></element></element>
+    <element name="others"><field name="handle">1/2</field></element></metadata>"""
+
+
+@pytest.mark.parametrize(
+    ("payload", "more"),
+    [(DIM, {}), (XOAI, {"date_issued_authority": ["a1"], "others_handle": ["1/2"]})],
+    ids=["dim", "xoai"],
+)
+def test_dspace_keys_come_from_attributes(feed, provider, payload, more):
+    page = oai_page({"a": "A"}).replace("<dc><title>A</title></dc>", payload)
+    provider.pages = {"/?verb=ListRecords&metadataPrefix=oai_dc": page}
+    feed.define_oai(provider)
+    assert feed.records() == [
+        {"id": "a", "title": ["Map"], "date_issued": ["1901"], "local_title": ["Shelf 2"], **more}
+    ]
+
+
 def test_each_xml_record_is_a_document_of_its_own(feed, provider):
-    item = "<item><id>{}</id><t> &lt;b&gt;A&lt;/b&gt;&#13;\nB &amp;amp; C<x>after</x></t><t/><t k='v'>D</t></item>"
+    item = "<item><id>{}</id><t> &lt;b&gt;A&lt;/b&gt;&#13;\nB &amp;amp; C <x>after</x></t><t/><t k='v'>D</t></item>"
     provider.pages["/"] = f"<feed>{item.format(1)}{item.format(2)}</feed>"
     fields = {"id": {"path": "//id"}, "t": {"path": "t"}, "k": {"path": "/item/t/@k"}}
     feed.define(
         "xml", {"collection_url": provider.url}, record_selector={"path": "item"}, fields=fields
     )
-    assert feed.records() == [{"id": name, "t": ["A B & C", "D"], "k": "v"} for name in "12"]
+    assert feed.records() == [{"id": name, "t": ["A B & C after", "D"], "k": "v"} for name in "12"]
 
 
 def test_linked_document_gains_a_harvest_url_without_a_namespace(feed, provider):

@@ -3,25 +3,17 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.support.provider import manifest, oai, oai_page, publish_manifests
+from tests.support.provider import manifest, oai, oai_header, oai_page, publish_manifests
 from tests.support.warehouse import finish
 
 FIRST, NEXT = "/?verb=ListRecords&metadataPrefix=oai_dc", "/?verb=ListRecords&resumptionToken="
+IDENTIFIERS = FIRST.replace("ListRecords", "ListIdentifiers")
+SINCE = f"{FIRST}&from={datetime.now(UTC).date()}"
 PAGE = "<!DOCTYPE html><html><body>Down for repairs<br></body></html>"
-
-
-def titles(feed):
-    return {name: record["title"][0] for name, record in feed.in_force().items()}
 
 
 def stored(feed, table):
     return feed.warehouse.column(f"select count(*) from staging.collections_{table}")[0]
-
-
-def define_oai(feed, provider, **args):
-    feed.define(
-        "oai_xml", {"collection_url": f"{provider.url}/", "metadata_prefix": "oai_dc", **args}
-    )
 
 
 def test_only_news_is_stored_and_history_is_kept(iiif, provider):
@@ -35,34 +27,29 @@ def test_only_news_is_stored_and_history_is_kept(iiif, provider):
         "4 found, 1 new, 1 changed, 1 withdrawn, 0 filtered out, 0 repeated, 1 failed" in result.out
     )
     assert "/m1 answered 410" in result.err
-    assert titles(iiif) == {"m0": "New\n\t\\ 😀\0", "m2": "Old", "m3": "Old", "m4": "Old"}
+    assert iiif.titles() == {"m0": "New\n\t\\ 😀\0", "m2": "Old", "m3": "Old", "m4": "Old"}
     assert [stored(iiif, table) for table in ("raw", "records")] == [6, 7]
 
 
-@pytest.mark.parametrize(
-    ("answer", "cause"),
-    [(500, "500"), (403, "403"), (PAGE, "HTML page"), ({"error": "busy"}, "not a IIIF manifest")],
-)
-def test_failing_item_fails_the_harvest_and_the_next_run_resumes(iiif, provider, answer, cause):
+def test_outage_fails_the_harvest_and_the_next_run_resumes(iiif, provider):
     iiif.harvest()
     publish_manifests(provider, 4, Title="New")
-    provider.pages["/m3"] = answer
-    error = iiif.harvest(code=1).err
-    assert f"{provider.url}/m3" in error and cause in error
-    assert set(titles(iiif).values()) == {"Old"}
+    provider.pages |= dict.fromkeys(["/m1", "/m2", "/m3"], 500)
+    assert f"{provider.url}/m1: it answered 500" in iiif.harvest(code=1).err
+    assert set(iiif.titles().values()) == {"Old"}
     [status] = json.loads(iiif.warehouse.run("status", "--json").out)["collections"]
-    assert status["record_count"] == 4 and status["harvested_at"] and cause in status["failure"]
+    assert status["record_count"] == 4 and status["harvested_at"] and "500" in status["failure"]
 
     publish_manifests(provider, 4, Title="New")
     provider.asked()
     assert "4 changed" in iiif.harvest().out
-    assert provider.asked() == ["/m3"] and stored(iiif, "raw") == 8
+    assert sorted(provider.asked()) == ["/all", "/m1", "/m2", "/m3"] and stored(iiif, "raw") == 8
 
 
 @pytest.mark.parametrize("is_remembered", [True, False])
 def test_oai_resumes_at_its_token_or_starts_again(feed, provider, is_remembered):
     provider.pages = {FIRST: oai_page({"a": "A"}, "t1"), NEXT + "t1": 503}
-    define_oai(feed, provider)
+    feed.define_oai(provider)
     feed.harvest(code=1)
     provider.asked()
     last, expired = oai_page({"b": "B"}), oai('<error code="badResumptionToken"/>')
@@ -70,26 +57,34 @@ def test_oai_resumes_at_its_token_or_starts_again(feed, provider, is_remembered)
         FIRST: oai_page({"a": "A"}, "t2"),
         NEXT + "t1": last if is_remembered else expired,
         NEXT + "t2": last,
+        IDENTIFIERS: oai(
+            f"<ListIdentifiers>{oai_header('a', 'A')}{oai_header('b', 'B')}</ListIdentifiers>"
+        ),
+        SINCE: oai('<error code="noRecordsMatch"/>'),
     }
     feed.harvest()
-    assert titles(feed) == {"a": "A", "b": "B"}
-    assert provider.asked() == [NEXT + "t1", *([] if is_remembered else [FIRST, NEXT + "t2"])]
+    assert feed.titles() == {"a": "A", "b": "B"}
+    catching_up = ["/?verb=Identify", IDENTIFIERS, SINCE]
+    assert provider.asked() == [
+        NEXT + "t1",
+        *(catching_up if is_remembered else [FIRST, NEXT + "t2"]),
+    ]
 
 
 def test_incremental_oai_merges_and_applies_deletions(feed, provider):
-    since = f"{FIRST}&from={datetime.now(UTC).date()}"
     provider.pages = {
+        "/?verb=Identify": oai("<Identify><deletedRecord>persistent</deletedRecord></Identify>"),
         FIRST: oai_page(dict.fromkeys("abc", "Old")),
-        since: oai_page({"a": "New", "b": None, "d": "New"}),
+        SINCE: oai_page({"a": "New", "b": None, "d": "New"}),
     }
-    define_oai(feed, provider)
+    feed.define_oai(provider)
     feed.harvest()
     assert "1 new, 1 changed, 1 withdrawn" in feed.harvest().out
-    provider.pages[since] = oai('<error code="noRecordsMatch"/>')
+    provider.pages[SINCE] = oai('<error code="noRecordsMatch"/>')
     assert "3 found, 0 new, 0 changed, 0 withdrawn" in feed.harvest().out
-    assert titles(feed) == {"a": "New", "c": "Old", "d": "New"}
+    assert feed.titles() == {"a": "New", "c": "Old", "d": "New"}
     feed.harvest("--full")
-    assert titles(feed) == dict.fromkeys("abc", "Old")
+    assert feed.titles() == dict.fromkeys("abc", "Old")
 
 
 @pytest.mark.parametrize(
@@ -104,7 +99,7 @@ def test_incremental_oai_merges_and_applies_deletions(feed, provider):
 )
 def test_oai_page_that_is_wrong_fails_with_its_url(feed, provider, second, cause):
     provider.pages = {FIRST: oai_page({"a": "A"}, "t"), NEXT + "t": second}
-    define_oai(feed, provider)
+    feed.define_oai(provider)
     assert f"{NEXT}t {cause}" in feed.harvest(code=1).err
     assert feed.in_force() == {}
 
@@ -159,7 +154,7 @@ def test_limited_harvest_is_a_preview(iiif, provider):
     iiif.harvest()
     publish_manifests(provider, 200, Title="New")
     assert [record["id"] for record in iiif.records("--limit", 2)] == ["m0", "m1"]
-    assert set(titles(iiif).values()) == {"Old"} and stored(iiif, "harvests") == 1
+    assert set(iiif.titles().values()) == {"Old"} and stored(iiif, "harvests") == 1
     assert len(provider.asked()) < 40
 
 
@@ -178,9 +173,9 @@ def test_rows_of_a_killed_harvest_are_cleared(iiif, provider, monkeypatch):
     iiif.harvest()
     publish_manifests(provider, 4, Title="New")
     with monkeypatch.context() as patch:
-        patch.setattr("ingest.collections.harvest.landing.record_harvest", lambda *_: exit(9))
+        patch.setattr("ingest.collections.harvest.landing.finish", lambda *_: exit(9))
         iiif.harvest(code=9)
-    assert set(titles(iiif).values()) == {"Old"}
+    assert set(iiif.titles().values()) == {"Old"}
     assert "4 changed" in iiif.harvest().out
     assert [stored(iiif, table) for table in ("raw", "records", "items")] == [8, 8, 4]
 

@@ -3,15 +3,18 @@
 import json
 import re
 import shutil
+import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from ingest.collections.publish import settings, site_records
+from ingest.collections.publish import settings, site_records, turns
 from ingest.collections.publish.parcel import Parcel
 from ingest.errors import IngestError
 from tests.support.destinations import PASSWORD, TOKEN, Mailbox
 from tests.support.mariadb import free_port
+from tests.support.warehouse import finish
 
 NDJSON = "output-test-things.ndjson"
 
@@ -139,6 +142,43 @@ def test_production_gets_the_reviewed_file_and_withdrawn_ids_are_listed(
         "not the one that was reviewed"
         in things.run("publish", "--production", "--force", code=1).err
     )
+
+
+def three_collections(feed, provider):
+    for name in "abc":
+        feed.offer(provider, [{"id": name, "title": "Thing"}], name, config="things")
+    feed.map_with("")
+    feed.harvest()
+    feed.transform()
+
+
+def test_posts_from_several_processes_fall_in_different_minutes(feed, provider, dlme):
+    dlme.minute_seconds = 3
+    program = (
+        "from ingest.collections.publish import turns; turns.GAP_SECONDS = 3.1;"
+        " from ingest.cli import main; raise SystemExit(main())"
+    )
+    three_collections(feed, provider)
+    runs = [
+        feed.warehouse.start("publish", "test", x, "--catalog", feed.root, program=("-c", program))
+        for x in "abc"
+    ]
+    assert all("review: sent" in finish(run) for run in runs)
+    assert dlme.indexed_ids() == {"a", "b", "c"}
+
+
+def test_wait_before_a_post_follows_what_the_site_may_have_saved(feed, provider, dlme, monkeypatch):
+    pauses = []
+    monkeypatch.setattr(turns, "time", SimpleNamespace(time=time.time, sleep=pauses.append))
+    three_collections(feed, provider)
+
+    def minutes_waited(name, status=None):
+        dlme.refusals += [(status,)] if status else []
+        feed.run("publish", name, "--force", code=1 if status else 0)
+        return round(pauses.pop() / 60) if pauses else 0
+
+    assert minutes_waited("a", 422) == minutes_waited("b") == minutes_waited("b") == 0
+    assert minutes_waited("c", 504) == 1 and minutes_waited("a") == 11
 
 
 def test_output_that_fails_its_checks_goes_nowhere(things, provider, dlme, mailbox, setenv):

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from lxml import etree
 
 from ingest.collections.harvest.post_harvest import Record, merge_records
-from tests.support.provider import DATA, needs_real_responses, oai_page, real_entry
+from tests.support.provider import DATA, needs_real_responses, oai, oai_page, real_entry
 
 pytestmark = needs_real_responses
 LIST = "/oai?verb=ListRecords&"
@@ -106,11 +106,15 @@ def test_oai_follows_tokens_skips_deletions_and_fails_on_an_expired_token(feed, 
     no_match = (DATA / "oai/zenodo_no_records_match.xml").read_bytes()
     provider.pages[second] = lambda h: h.answer(422, no_match)
     assert "noRecordsMatch after" in feed.harvest(code=1).err
-    provider.pages[f"{LIST}metadataPrefix=oai_dc&from={datetime.now(UTC).date()}"] = provider.pages[
-        second
-    ]
+    provider.pages = {
+        f"{LIST}metadataPrefix=oai_dc&from={datetime.now(UTC).date()}": provider.pages[second],
+        f"{LIST}metadataPrefix=oai_dc": oai_page(dict.fromkeys(live, "Title")),
+        "/oai?verb=Identify": oai("<Identify><deletedRecord>persistent</deletedRecord></Identify>"),
+    }
     feed.define("oai_xml", args | {"allow_expiration": True})
-    assert "0 new, 0 changed, 0 withdrawn" in feed.harvest().out
+    feed.harvest()
+    provider.asked()
+    assert "0 new, 0 changed, 0 withdrawn" in feed.harvest().out and len(provider.asked()) == 2
 
 
 def test_oai_fetches_one_record_as_a_preview(feed, provider):

@@ -30,7 +30,7 @@ def test_private_address_is_reached_only_if_the_catalog_names_it(iiif, provider,
         provider.pages["/all"]["manifests"][0]["@id"] = f"{unnamed.url}/m"
     else:
         provider.pages["/m0"] = redirect(f"{unnamed.url}/m")
-    assert "127.0.0.2 is a private address" in iiif.harvest(code=1).err
+    assert "127.0.0.2 is a private address" in iiif.harvest().err
     assert unnamed.asked() == []
     args = {"collection_url": f"{provider.url}/all", "manifest_urls": [f"{unnamed.url}/m"]}
     iiif.define("iiif_json", args, fields=ID)
@@ -41,11 +41,11 @@ def test_name_that_resolves_to_a_private_address_is_refused_also_through_a_proxy
     iiif, provider, monkeypatch
 ):
     provider.pages["/m0"] = redirect(f"http://localhost:{provider.server_port}/m1")
-    assert "localhost is a private address" in iiif.harvest(code=1).err
+    assert "localhost is a private address" in iiif.harvest().err
     provider.pages |= {provider.url + path: page for path, page in provider.pages.items()}
     for name, value in {"http_proxy": provider.url, "no_proxy": "", "NO_PROXY": ""}.items():
         monkeypatch.setenv(name, value)
-    assert "localhost is a private address" in iiif.harvest(code=1).err
+    assert "localhost is a private address" in iiif.harvest().err
     assert f"{provider.url}/all" in provider.asked()
 
 
@@ -66,9 +66,9 @@ def test_which_addresses_are_public():
 
 def test_only_http_is_followed(iiif, provider, home):
     provider.pages["/m0"] = redirect(iiif.root.as_uri())
-    assert "only http and https" in iiif.harvest(code=1).err
+    assert "only http and https" in iiif.harvest().err
     provider.pages["/m0"] = redirect("/m0")
-    assert "redirects over 10 times" in iiif.harvest("--full", code=1).err
+    assert "redirects over 10 times" in iiif.harvest("--full").err
 
 
 def test_api_key_goes_only_to_its_own_host_and_is_never_shown(feed, provider, unnamed, monkeypatch):
@@ -128,14 +128,14 @@ def test_external_entities_are_not_read_and_multiplying_ones_are_refused(feed, p
 )
 def test_response_past_a_limit_is_refused(iiif, provider, answer, limit):
     provider.pages["/m0"] = answer
-    assert limit in iiif.harvest(code=1).err
+    assert limit in iiif.harvest().err
 
 
 @pytest.mark.parametrize("headers", [{"Content-Length": 10**6}, {"Connection": "close"}])
 def test_response_that_trickles_is_given_up(iiif, provider, monkeypatch, headers):
     monkeypatch.setattr("ingest.web.LONGEST_READ_SECONDS", 0.2)
     provider.pages["/m0"] = lambda handler: handler.trickle(headers)
-    assert "took over 0.2 s to arrive" in iiif.harvest(code=1).err
+    assert "took over 0.2 s to arrive" in iiif.harvest().err
 
 
 def test_endless_nesting_and_paging_are_refused(iiif, provider):
@@ -185,8 +185,9 @@ def test_password_in_a_catalog_is_sent_and_kept_nowhere(iiif, provider, mailbox)
     address = provider.url.replace("//", "//reader:s3cret@")
     iiif.define("iiif_json", {"collection_url": f"{address}/all"}, fields=ID)
     provider.pages["/m3"] = 503
+    provider.pages["/all"]["manifests"][3] = "/m3"
     provider.pages["/all"] = (provider.pages["/all"], 403)
-    results = [iiif.harvest(code=1), iiif.harvest("--full", code=1), iiif.run("alert")]
+    results = [iiif.harvest(), iiif.harvest("--full", code=1), iiif.run("alert")]
     results.append(iiif.warehouse.run("status"))
     assert provider.requests[0][1]["Authorization"] == "Basic cmVhZGVyOnMzY3JldA=="
     stored = [iiif.warehouse.query(f"select * from staging.{name}") for name in STAGING_TABLES]

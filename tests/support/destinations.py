@@ -2,6 +2,7 @@
 
 import json
 import ssl
+import time
 from email import message_from_bytes, policy
 
 import trustme
@@ -27,6 +28,10 @@ class HarvestApi(provider.Handler):
         ids = [json.loads(line)["id"] for line in text.split("\n") if line]
         if len(set(ids)) < len(ids):
             return self.answer(422, b'{"error": "duplicate ids"}')
+        # Like the real site, it saves posted content under the minute, and queues only the name.
+        name = body.get("url") or int(time.time() // site.minute_seconds)
+        site.files[self.path, name] = text
+        site.queue.append((self.path, name))
         site.received.append((self.path, text))
         return self.answer(202, b'{"message": "Harvest successfully initiated"}')
 
@@ -35,6 +40,12 @@ class DlmeSite(provider.Provider):
     def __init__(self):
         super().__init__()
         self.RequestHandlerClass, self.received, self.refusals = HarvestApi, [], []
+        self.minute_seconds, self.files, self.queue = 60, {}, []
+
+    def indexed_ids(self):
+        """Run the queue, as late as the real site might."""
+        lines = (line for name in self.queue for line in self.files[name].splitlines())
+        return {json.loads(line)["id"] for line in lines}
 
     @property
     def variables(self):

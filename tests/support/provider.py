@@ -104,6 +104,10 @@ class Feed:
         sources = yaml.safe_load(path.read_text())["sources"] if path.exists() else {}
         path.write_text(yaml.safe_dump({"sources": sources | {name: entry}}, sort_keys=False))
 
+    def define_oai(self, provider, **args):
+        args = {"collection_url": f"{provider.url}/", "metadata_prefix": "oai_dc", **args}
+        self.define("oai_xml", args)
+
     def offer(self, provider, records, name="things", **metadata):
         """Define a collection whose harvest gives exactly these records."""
         provider.pages[f"/{name}"] = {"records": records}
@@ -153,6 +157,9 @@ class Feed:
         )
         return {name: json.loads(fields) for name, fields in dict(rows).items() if fields}
 
+    def titles(self):
+        return {name: record["title"][0] for name, record in self.in_force().items()}
+
 
 def manifest(name, **labels):
     metadata = [{"label": label, "value": value} for label, value in labels.items()]
@@ -164,17 +171,22 @@ def publish_manifests(provider, count, **labels):
     provider.pages |= {f"/m{n}": manifest(f"m{n}", **labels) for n in range(count)}
 
 
-def oai_page(records, token=""):
+def oai_header(name, title):
+    status = ' status="deleted"' if title is None else ""
+    return f"<header{status}><identifier>{name}</identifier></header>"
+
+
+def oai_record(name, title):
+    metadata = "" if title is None else f"<metadata><dc><title>{title}</title></dc></metadata>"
+    return f"<record>{oai_header(name, title)}{metadata}</record>"
+
+
+def oai_page(records, token="", size=None):
     """`records` gives each identifier's title, or None for a deletion."""
-    elements = [
-        f'<record><header status="deleted"><identifier>{name}</identifier></header></record>'
-        if title is None
-        else f"<record><header><identifier>{name}</identifier></header>"
-        f"<metadata><dc><title>{title}</title></dc></metadata></record>"
-        for name, title in records.items()
-    ]
+    elements = "".join(oai_record(*record) for record in records.items())
+    stated = f' completeListSize="{size}"' if size else ""
     return oai(
-        f"<ListRecords>{''.join(elements)}<resumptionToken>{token}</resumptionToken></ListRecords>"
+        f"<ListRecords>{elements}<resumptionToken{stated}>{token}</resumptionToken></ListRecords>"
     )
 
 

@@ -13,13 +13,19 @@ from urllib3.util import parse_url
 
 from ingest import web
 from ingest.collections.harvest.addresses import GuardedAdapter
-from ingest.collections.harvest.documents import BadDocument
+from ingest.collections.harvest.documents import BadDocument, IllFormed
 from ingest.collections.harvest.spool import RESPONSE, Spool
+from ingest.collections.harvest.xml_repair import repaired
+from ingest.collections.notices import REPAIRED, Notice
 from ingest.collections.parallel import in_order
 from ingest.errors import IngestError
 from ingest.passwords import credentials
 
 CONNECTIONS = 6
+# More than the connections, so that a request that waits for its retry leaves them to others.
+THREADS = 32
+LEAD = 100  # Results that may wait in memory behind a slow one.
+MOST_OUTAGES_IN_A_ROW = 50
 MOST_BYTES = 64_000_000
 MOST_REDIRECTS = 10
 
@@ -27,8 +33,20 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 
-class Gone(web.Unavailable):
+class Faulty(web.Unavailable):
+    """The provider has answered, but with a refusal or with something that we cannot read."""
+
+    def __init__(self, message: str, status: int = 200) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class Gone(Faulty):
     """The provider says that there is no such thing."""
+
+
+def is_outage(error: IngestError) -> bool:
+    return isinstance(error, web.Unavailable) and not isinstance(error, Faulty)
 
 
 class NoRedirects(requests.Session):
@@ -53,8 +71,10 @@ class Client:
             self.session.mount(scheme, GuardedAdapter(named_hosts, CONNECTIONS))
         self.turns, self.next_turn = threading.Lock(), 0.0
         self.closed = threading.Event()
-        self.workers = ThreadPoolExecutor(CONNECTIONS)
+        self.workers = ThreadPoolExecutor(THREADS)
         self.slots = threading.Semaphore(CONNECTIONS)
+        self.repairs: dict[str, Notice] = {}
+        self.outage_count, self.was_told_to_wait = 0, False
 
     def close(self) -> None:
         self.closed.set()
@@ -67,27 +87,52 @@ class Client:
         parse: Callable[[bytes], T],
         most_bytes: int = MOST_BYTES,
         statuses: Collection[int] = (),
+        *,
+        afresh: bool = False,
     ) -> T:
         """Return a parsed response, which has status 200 or one of `statuses`.
 
-        One that parses is kept, for a failed harvest to resume.
+        One that parses is kept, for a failed harvest to resume, and used unless `afresh`.
         """
-        saved = self.spool.response(url)
+        saved = None if afresh else self.spool.response(url)
         body = saved or web.with_retries(
             url, lambda: self.fetch(url, most_bytes, statuses), self.sleep
         )
         try:
-            document = parse(body)
+            document = self.parsed(url, body, parse)
         except BadDocument as error:
             self.spool.remove(RESPONSE, url)
-            raise web.Unavailable(f"{url} {error}.") from error
+            raise Faulty(f"{url} {error}.") from error
         if not saved:
             self.spool.keep_response(url, body)
         return document
 
-    def each(self, work: Callable[[T], U], inputs: Iterable[T]) -> Iterator[U]:
-        """Yield results in the order of the inputs, working a little way ahead."""
-        return in_order(self.workers, work, inputs, lead=3 * CONNECTIONS)
+    def parsed(self, url: str, body: bytes, parse: Callable[[bytes], T]) -> T:
+        try:
+            return parse(body)
+        except IllFormed as error:
+            if not (mended := repaired(body)):
+                raise
+            document = parse(mended)
+            message = f"{url} is not well-formed XML ({error.fault})."
+            self.repairs[url] = Notice.of(REPAIRED, url, message)
+            return document
+
+    def each(self, work: Callable[[T], U], inputs: Iterable[T], lead: int = LEAD) -> Iterator[U]:
+        """Yield results in the order of the inputs, working some way ahead."""
+        return in_order(self.workers, work, inputs, lead)
+
+    def outcome(self, work: Callable[[], T]) -> T | IngestError:
+        """Return what goes wrong with one item, unless the whole provider seems to be down."""
+        try:
+            result = work()
+        except IngestError as error:
+            self.outage_count += is_outage(error)
+            if self.outage_count > MOST_OUTAGES_IN_A_ROW:
+                raise
+            return error
+        self.outage_count = 0
+        return result
 
     def sleep(self, seconds: float) -> None:
         if self.closed.wait(seconds):
@@ -109,6 +154,7 @@ class Client:
         raise web.Unavailable(f"{first_url} redirects over {MOST_REDIRECTS} times.")
 
     def send(self, method: str, url: str, first_url: str) -> requests.Response:
+        self.sleep(0)  # The harvest may have ended while this waited for a connection.
         while True:  # A 429 may move the turn while we wait for it.
             with self.turns:
                 if (pause := self.next_turn - time.monotonic()) <= 0:
@@ -136,13 +182,19 @@ class Client:
         try:
             web.raise_if_transient(url, response)
         except web.TransientError as fault:
-            with self.turns:  # What one request is told holds for them all.
-                pause = fault.retry_after or web.FIRST_PAUSE_SECONDS * (response.status_code == 429)
-                self.next_turn = max(self.next_turn, time.monotonic() + pause)
+            with self.turns:
+                # A 429 holds for every request, and so does a Retry-After that two in a row get.
+                if response.status_code == 429 or (fault.retry_after and self.was_told_to_wait):
+                    pause = fault.retry_after or web.FIRST_PAUSE_SECONDS
+                    self.next_turn = max(self.next_turn, time.monotonic() + pause)
+                self.was_told_to_wait = bool(fault.retry_after)
             raise
+        self.was_told_to_wait = False
         if response.status_code != requests.codes.ok:
-            kind = Gone if response.status_code in (404, 410) else web.Unavailable
-            raise kind(f"{url} answered {response.status_code} {response.reason}.")
+            kind = Gone if response.status_code in (404, 410) else Faulty
+            raise kind(
+                f"{url} answered {response.status_code} {response.reason}.", response.status_code
+            )
 
 
 def origin(url: str) -> tuple[str | None, str | None, int | None]:

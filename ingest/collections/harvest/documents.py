@@ -10,10 +10,23 @@ from ingest.web_pages import is_html
 
 MOST_DEPTH = 100
 LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+# Markup within a text, with what each puts between the words around it.
+INLINE_TAGS = dict.fromkeys(
+    ("a", "b", "bold", "em", "font", "i", "italic", "small", "span", "strong", "sub", "sup", "u"),
+    "",
+) | dict.fromkeys(("br", "hr", "img", "lb", "li", "ol", "p", "ul"), " ")
 
 
 class BadDocument(Exception):
     """Completes a sentence that starts with the URL."""
+
+
+class IllFormed(BadDocument):
+    """XML that a repair might make readable."""
+
+    def __init__(self, fault: str) -> None:
+        super().__init__(f"is not XML that we read ({fault})")
+        self.fault = fault
 
 
 def parse_json(body: bytes) -> Any:
@@ -40,16 +53,20 @@ def json_text(value: Any) -> str:
     return LONE_SURROGATE.sub(lambda half: f"\\u{ord(half[0]):04x}", text)
 
 
-def parse_xml(body: bytes) -> Any:
+def xml_parser(**options: bool) -> Any:
     """libxml2 itself refuses nesting past 256 levels, and entities that multiply."""
-    parser = etree.XMLParser(resolve_entities="internal", no_network=True)
+    return etree.XMLParser(
+        resolve_entities="internal", no_network=True, collect_ids=False, **options
+    )
+
+
+def parse_xml(body: bytes) -> Any:
     try:
-        root = etree.fromstring(body.lstrip(), parser)
+        root = etree.fromstring(body.lstrip(), xml_parser())
     except etree.XMLSyntaxError as error:
-        is_page = re.search(rb"(?i)<(!doctype )?html", body[:1000])
-        raise BadDocument(
-            "is an HTML page, not XML" if is_page else f"is not XML that we read ({error.msg})"
-        ) from error
+        if re.match(rb"(?is)(?:(?!xmlns).){0,1000}?<(!doctype )?html", body):
+            raise BadDocument("is an HTML page, not XML") from error
+        raise IllFormed(error.msg) from error
     if local_name(root).lower() == "html":
         raise BadDocument("is an HTML page, not XML")
     return root
@@ -62,6 +79,27 @@ def xml_text(element: Any) -> str:
 
 def local_name(element: Any) -> str:
     return str(element.tag).rpartition("}")[2]
+
+
+def has_own_text(element: Any) -> bool:
+    return any((text or "").strip() for text in (element.text, *(child.tail for child in element)))
+
+
+def whole_text(element: Any) -> str:
+    """Return all the text in an element, with a space between parts that are not one sentence."""
+    text, is_sentence = element.text or "", len(element) and has_own_text(element)
+    for child in element:
+        if isinstance(child.tag, str):  # Not a comment.
+            gap = INLINE_TAGS.get(local_name(child), "" if is_sentence else " ")
+            text = joined(joined(text, gap, whole_text(child)), gap, child.tail or "")
+        else:
+            text += child.tail or ""
+    return str(text)
+
+
+def joined(before: str, gap: str, after: str) -> str:
+    is_apart = not (before[-1:].strip() and after[:1].strip())
+    return before + ("" if is_apart else gap) + after
 
 
 def parse_html(body: bytes) -> Any:

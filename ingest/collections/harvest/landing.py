@@ -5,12 +5,14 @@ from dataclasses import replace
 from ingest.collections.harvest.spool import LOOKUP, RECORD, RESPONSE, Spool
 from ingest.collections.history import (
     Harvest,
+    begin,
+    finish,
     last_complete,
-    prepare,
     read_harvests,
     record_harvest,
 )
-from ingest.collections.tables import HARVESTED_TABLES
+from ingest.collections.notices import Notice
+from ingest.collections.stored import digests_in_force
 from ingest.engines import Database
 from ingest.engines.bulk import append_rows
 from ingest.engines.results import python_rows, stream
@@ -19,34 +21,17 @@ from ingest.errors import IngestError
 BATCH_ROWS = 500
 
 
-def restore(database: Database, spool: Spool, harvest: Harvest) -> None:
+def restore(database: Database, spool: Spool, harvest: Harvest, table: str = "items") -> None:
     """Put back the items that a harvest left: its records if complete, else its responses."""
-    [(offset,)] = spool.run("select coalesce(max(number), 0) from items")
     batches = stream(
         database,
-        f"select item_number + {offset}, role, item_key, raw_digest, body"
+        "select item_number, role, item_key, raw_digest, body"
         f" from {database.staging}.collections_items as items"
         f" inner join {database.staging}.collections_raw as raw using (data_path, raw_digest)"
         f" where items.harvest_id = {harvest.harvest_id}",
         batch_rows=BATCH_ROWS,
     )
-    spool.restore(row for batch in batches for row in python_rows(batch))
-
-
-def begin(database: Database, harvest: Harvest) -> Harvest:
-    """Clear what a killed run left, and give the harvest its number."""
-    prepare(database)
-    staging = database.staging
-    newest = database.value(
-        f"select coalesce(max(harvest_id), 0) from {staging}.collections_harvests"
-    )
-    for table in HARVESTED_TABLES:
-        database.query(f"delete from {staging}.{table} where harvest_id > {newest}")
-    # A failed harvest's responses have either been used by now, or are replaced below.
-    failed = [x.harvest_id for x in read_harvests(database, harvest.data_path) if x.failure]
-    for table in "collections_items", "collections_raw":
-        database.query(f"delete from {staging}.{table} where harvest_id = {max(failed, default=0)}")
-    return replace(harvest, harvest_id=newest + 1)
+    spool.restore(table, (row for batch in batches for row in python_rows(batch)))
 
 
 def land_failure(database: Database, spool: Spool, harvest: Harvest) -> None:
@@ -56,7 +41,12 @@ def land_failure(database: Database, spool: Spool, harvest: Harvest) -> None:
 
 
 def land_harvest(
-    database: Database, spool: Spool, harvest: Harvest, *, allow_removals: bool
+    database: Database,
+    spool: Spool,
+    harvest: Harvest,
+    notices: list[Notice],
+    *,
+    allow_removals: bool,
 ) -> Harvest:
     """Land what is new, changed or withdrawn, and return the harvest with those counts."""
     harvest = begin(database, harvest)
@@ -69,7 +59,7 @@ def land_harvest(
         if earlier.fetched_at > harvest.fetched_at:
             raise IngestError("a harvest that began later has ended first, and stays in force.")
 
-    in_force = records_in_force(database, harvest.data_path)
+    in_force = digests_in_force(database, harvest.data_path, harvest.harvest_id)
     before, new_count, news = len(in_force), 0, set()
     for key, fields_digest in spool.rows("records", "key, fields_digest", "is_final"):
         known = in_force.pop(key, None)
@@ -102,24 +92,8 @@ def land_harvest(
         changed_count=len(news) - new_count,
         withdrawn_count=len(in_force),
     )
-    record_harvest(database, harvest)
-    database.query(
-        f"delete from {database.staging}.collections_items where harvest_id < ? and data_path = ?",
-        ids,
-    )
+    finish(database, harvest, notices)
     return harvest
-
-
-def records_in_force(database: Database, data_path: str) -> dict[str, str]:
-    """Return the digest of each record's fields, by its key."""
-    versions = stream(
-        database,
-        f"select record_key, fields_digest from {database.staging}.collections_records"
-        " where data_path = ? order by harvest_id",
-        [data_path],
-    )
-    newest = {key: fields_digest for batch in versions for key, fields_digest in python_rows(batch)}
-    return {key: fields_digest for key, fields_digest in newest.items() if fields_digest}
 
 
 def land_items(database: Database, spool: Spool, harvest: Harvest, condition: str) -> None:

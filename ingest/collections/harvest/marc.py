@@ -7,7 +7,7 @@ from typing import Any
 from lxml import sax
 from pymarc import Field, XmlHandler
 
-from ingest.collections.harvest.documents import local_name
+from ingest.collections.harvest.documents import local_name, whole_text
 
 
 def marc_fields(record: Any) -> tuple[str, list[Field]]:
@@ -21,6 +21,8 @@ def marc_fields(record: Any) -> tuple[str, list[Field]]:
             record.remove(child)
     for subfield in record.iterfind("*/{*}subfield"):
         subfield.set("code", subfield.get("code") or "_")
+        if len(subfield):  # pymarc would keep only the text after the last markup.
+            subfield.text, subfield[:] = whole_text(subfield), []
     handler = XmlHandler()
     sax.saxify(record, handler)
     return leader, handler.records[0].fields

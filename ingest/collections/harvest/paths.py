@@ -8,6 +8,7 @@ import jsonpath_ng
 from jsonpath_ng.exceptions import JSONPathError
 from lxml import etree
 
+from ingest.collections.harvest.documents import whole_text
 from ingest.collections.settings import Section
 
 Path = Callable[[Any], list[Any]]
@@ -23,7 +24,9 @@ def json_path(section: Section, key: str = "path") -> Path:
 
 def xml_path(section: Section) -> Path:
     text, namespaces = section.get("path", str), section.section("namespace")
-    prefixes = {prefix: namespaces.get(prefix, str) for prefix in namespaces.values}
+    prefixes = {
+        prefix: namespaces.get(prefix, str) for prefix in namespaces.values if prefix in namespaces
+    }
     unquoted = re.sub(r"""'[^']*'|"[^"]*\"""", "", text)
     for prefix in set(re.findall(r"([A-Za-z_][\w.-]*):(?!:)", unquoted)) - {*prefixes, "xml"}:
         raise section.mistake(
@@ -53,5 +56,5 @@ def json_fields(paths: dict[str, Path], document: Any) -> dict[str, Any]:
 
 
 def node_text(node: Any) -> str:
-    """Return an element's leading text, or an attribute's or text node's string."""
-    return (node.text or "") if etree.iselement(node) else str(node)
+    """Return an element's text, or an attribute's or text node's string."""
+    return whole_text(node) if etree.iselement(node) else str(node)

@@ -9,6 +9,7 @@ from ingest.collections.harvest.client import Client, Gone
 from ingest.collections.harvest.documents import as_list, parse_html, parse_xml
 from ingest.collections.harvest.marc import flattened, marc_fields
 from ingest.collections.harvest.spool import LOOKUP, Spool
+from ingest.collections.notices import FAILED, Notice
 from ingest.errors import IngestError
 
 
@@ -25,19 +26,26 @@ class Tools:
     spool: Spool
     client: Client | None  # None when no request may be made.
     note: Callable[[str, str], None]  # Takes a problem, and the record that has it.
+    failures: list[Notice]
 
 
 def add_thumbnails(records: Iterable[Record], tools: Tools) -> Iterator[Record]:
     """Copy the thumbnail that each record's page names. A record without one is kept."""
 
+    def look_up(client: Client, url: str) -> str:
+        found = client.outcome(lambda: client.get(url, thumbnail_url))
+        if isinstance(found, Gone):
+            return ""
+        if isinstance(found, IngestError):
+            tools.failures.append(Notice.of(FAILED, url, found))
+            return tools.spool.find(LOOKUP, url, "held") or ""
+        return found
+
     def with_thumbnail(record: Record) -> Record:
-        url = str(record.fields.get("Record URL", ""))
+        url = str(record.fields.get("Record URL", "")).strip()
         thumbnail = tools.spool.find(LOOKUP, url)
         if thumbnail is None and url and tools.client:
-            try:
-                thumbnail = tools.client.get(url, thumbnail_url)
-            except Gone:
-                thumbnail = ""
+            thumbnail = look_up(tools.client, url)
             tools.spool.add(LOOKUP, url, thumbnail)
         return (
             replace(record, fields=record.fields | {"thumbnail": thumbnail})

@@ -3,13 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from ingest.collections.catalog import Collection
 from ingest.collections.digests import digest
 from ingest.collections.harvest.client import Client
-from ingest.collections.harvest.documents import as_list, json_text
+from ingest.collections.harvest.documents import BadDocument, as_list, json_text
+from ingest.collections.harvest.drivers.base import Driver
 from ingest.collections.harvest.post_harvest import STEPS, Record, Tools
 from ingest.collections.harvest.spool import RECORD, Spool
+from ingest.collections.notices import Notice
 from ingest.console import counted
 
 EXAMPLES = 3
@@ -21,6 +24,7 @@ class Tally:
     repeated_count: int = 0
     filtered_count: int = 0
     record_count: int = 0
+    failures: list[Notice] = field(default_factory=list)
     problems: Counter[str] = field(default_factory=Counter)
     examples: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
@@ -55,7 +59,8 @@ def make_records(
     records = kept(first_of_each(read_items(collection, spool, tally), tally))
     if collection.post_harvest:
         step = STEPS[collection.post_harvest]
-        records = first_of_each(step(records, Tools(spool, client, tally.note)), tally)
+        tools = Tools(spool, client, tally.note, tally.failures)
+        records = first_of_each(step(records, tools), tally)
     for record in records:
         spool_record(spool, record, is_final=True)
         tally.record_count += 1
@@ -66,17 +71,31 @@ def read_items(collection: Collection, spool: Spool, tally: Tally) -> Iterator[R
     driver, required = collection.driver, collection.driver.required_fields()
     for raw_digest, body in spool.rows("items", "digest, body", f"role = '{RECORD}'"):
         tally.found_count += 1
-        fields = driver.read(body)
-        ids = as_list(fields.get(driver.id_field))
-        if ids and driver.id_field == "id":
-            fields["id"] = ids[0]
-        record_id = str(ids[0]).strip().encode(errors="backslashreplace").decode() if ids else ""
+        record_id, fields = read_item(driver, body)
         if not record_id:
             tally.note(f"no id in {driver.id_field!r}, kept; see fields.id.name_in_dataframe", "")
         for name in required:
             if name not in fields:
                 tally.note(f"no {name!r}", record_id)
         yield Record(record_id, fields, (raw_digest,), body)
+
+
+def read_item(driver: Driver, body: str) -> tuple[str, dict[str, Any]]:
+    fields = driver.read(body)
+    if not (ids := as_list(fields.get(driver.id_field))):
+        return "", fields
+    if driver.id_field == "id":
+        fields["id"] = ids[0]
+    return str(ids[0]).strip().encode(errors="backslashreplace").decode(), fields
+
+
+def identity(driver: Driver, body: str) -> str:
+    """Return what tells a raw record from others, or nothing if another driver fetched it."""
+    try:
+        record_id, fields = read_item(driver, body)
+    except (BadDocument, LookupError, TypeError, ValueError):
+        return ""
+    return record_id or digest(json_text(fields))
 
 
 def first_of_each(records: Iterable[Record], tally: Tally) -> Iterator[Record]:

@@ -83,7 +83,10 @@ class Publisher:
         failures = []
         for destination in destinations:
             try:
-                self.say(destination, destination.send(parcel))
+                if isinstance(destination, Site):
+                    self.say(destination, destination.send_in_turn(parcel, self.target))
+                else:
+                    self.say(destination, destination.send(parcel))
                 cause = ""
             except (IngestError, OSError) as error:
                 cause = printable(redacted(str(error)))

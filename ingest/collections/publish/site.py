@@ -17,12 +17,22 @@ from ingest.collections.catalog import Collection
 from ingest.collections.publish.parcel import Parcel
 from ingest.collections.publish.secrets import redacted
 from ingest.collections.publish.store import copy_whole
+from ingest.collections.publish.turns import turn_to_post
 from ingest.errors import IngestError
+from ingest.profile import Target
 
 REVIEW, PRODUCTION = "review", "production"
 UPLOAD_SECONDS = 3600
 ANSWER_SECONDS = 600  # The site reads the whole file before it answers.
 MOST_QUOTED = 1000
+
+
+class Refused(IngestError):
+    """The site has saved nothing."""
+
+
+class Unanswered(IngestError):
+    """The site may still be reading the records, and save them later."""
 
 
 @dataclass
@@ -39,6 +49,20 @@ class Site:
 
     def contents(self, collection: Collection) -> str:
         return f"{collection.file_name('output', 'ndjson')} to {self.label}"
+
+    def send_in_turn(self, parcel: Parcel, target: Target) -> str:
+        """A file in the site's folder has a name of its own, so only posted records must wait."""
+        if self.folder:
+            return self.send(parcel)
+        with turn_to_post(target, self.label, parcel.data_path) as turn:
+            try:
+                return self.send(parcel)
+            except Refused:
+                turn.writes_within = None
+                raise
+            except Unanswered:
+                turn.writes_within = ANSWER_SECONDS
+                raise
 
     def send(self, parcel: Parcel) -> str:
         with tempfile.TemporaryFile() as body:
@@ -62,9 +86,11 @@ class Site:
                     words = own_words(next(web.chunks(response), b""))
             except (requests.RequestException, web.TransientError) as error:
                 cause = re.sub(r"\?\S+", "", str(error))  # The address's query may hold a key.
-                raise IngestError(f"could not reach {self.label}: {cause}") from error
-        if response.status_code != requests.codes.accepted:
-            raise IngestError(f"{self.label} answered {response.status_code}: {words}")
+                kind = Unanswered if isinstance(error, requests.ReadTimeout) else IngestError
+                raise kind(f"could not reach {self.label}: {cause}") from error
+        if (status := response.status_code) != requests.codes.accepted:
+            kind = Unanswered if status == 504 else Refused if 300 <= status < 500 else IngestError
+            raise kind(f"{self.label} answered {status}: {words}")
         return f"sent {parcel.checksum[:12]} to {self.label}, which says: {words}"
 
     def write_body(self, ndjson: Path, body: IO[bytes]) -> None:

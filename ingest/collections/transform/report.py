@@ -9,6 +9,8 @@ import jinja2
 import orjson
 
 from ingest.collections.mapping.profile import profile_fields
+from ingest.collections.notices import Notice, read_notices
+from ingest.collections.stored import whole_harvests
 from ingest.collections.transform.job import Job
 from ingest.collections.transform.links import THUMBNAIL, WELL_FORMED, Link, LinkCheck
 from ingest.collections.transform.outcome import Outcome
@@ -35,6 +37,7 @@ class Findings:
     coverage: dict[str, Coverage]
     links: list[Link]
     page_rights_count: int
+    notices: list[Notice]
 
 
 def read_findings(database: Database, job: Job) -> Findings:
@@ -52,7 +55,8 @@ def read_findings(database: Database, job: Job) -> Findings:
         links += [Link(record_id, MANIFEST, x) for x in keys.get("wr_is_referenced_by", [])]
         if name == "agg_is_shown_at":
             page_rights_count += "wr_edm_rights" in keys or "wr_dc_rights" in keys
-    return Findings(read_coverage(database, job), links, page_rights_count)
+    notices = read_notices(database, whole_harvests(database, job.data_path)[-1].harvest_id)
+    return Findings(read_coverage(database, job), links, page_rights_count, notices)
 
 
 def read_coverage(database: Database, job: Job) -> dict[str, Coverage]:
@@ -100,6 +104,7 @@ def report_page(job: Job, outcome: Outcome, findings: Findings, check: LinkCheck
             kind: len({link.record_id for link in findings.links if link.kind == kind})
             for kind in (THUMBNAIL, LANDING_PAGE, MANIFEST)
         },
+        notices=findings.notices,
         bad_links=bad_links,
         check=check,
         rights={

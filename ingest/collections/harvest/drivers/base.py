@@ -1,47 +1,11 @@
 """What a driver is: a way to fetch raw records, and a way to read one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from datetime import date
-from typing import Any, TypeVar
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-from ingest.collections.harvest.client import Client, Gone
+from ingest.collections.harvest.drivers.visit import Item, Visit
 from ingest.collections.settings import Section
-from ingest.profile import Target
-
-T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Item:
-    body: str | None  # The record's raw form. None says that the record is deleted.
-    key: str = ""  # The provider's own name for it, where a later harvest may replace it.
-
-
-@dataclass
-class Visit:
-    """One run's dealings with a provider."""
-
-    client: Client
-    target: Target
-    since: date | None = None
-    gone: list[str] = field(default_factory=list)
-
-    def items(self, urls: Iterable[str], body_of: Callable[[str], str]) -> Iterator[Item]:
-        """Fetch one record from each address. One that is gone is noted, and blocks no other."""
-
-        def fetch(url: str) -> Item:
-            try:
-                return Item(body_of(url), url)
-            except Gone as error:
-                return Item(None, str(error))
-
-        for item in self.client.each(fetch, dict.fromkeys(urls)):
-            if item.body is None:
-                self.gone.append(item.key)
-            else:
-                yield item
 
 
 class Driver(ABC):
@@ -51,13 +15,19 @@ class Driver(ABC):
     def __init__(self, args: Section, metadata: Section) -> None:
         """Check the catalog's entry, without any request."""
         self.args = args
-        self.field_settings = metadata.section("fields").sections()
+        self.address = args.get("collection_url", str, "")
+        rules = metadata.section("fields").sections()
+        self.field_settings = {name: rule for name, rule in rules.items() if rule.values}
         self.id_field = metadata.section("fields").section("id").get("name_in_dataframe", str, "id")
         self.wait = args.get("wait", float, 0.0)
 
     @abstractmethod
     def fetch(self, visit: Visit) -> Iterator[Item]:
         """Yield every record, in a stable order. To return is to say that there are no more."""
+
+    def ask_for(self, visit: Visit, keys: list[str]) -> Iterator[Item]:
+        """Yield what the provider says of records that a listing lacks, if it can be asked."""
+        return iter(())
 
     @abstractmethod
     def read(self, body: str) -> dict[str, Any]:
@@ -78,3 +48,9 @@ class Driver(ABC):
             for name, rule in self.field_settings.items()
             if name != "id" and not rule.get("optional", bool, False)
         ]
+
+
+def with_found_fields(named: dict[str, Any], found: Mapping[str, Any]) -> dict[str, Any]:
+    """What a record calls its fields wins over the catalog's names, but never replaces the id."""
+    has_id = bool(named.get("id"))
+    return named | {"metadata_id" if k == "id" and has_id else k: v for k, v in found.items()}

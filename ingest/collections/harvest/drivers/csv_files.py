@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from ingest.collections.harvest.client import CONNECTIONS
 from ingest.collections.harvest.documents import BadDocument, json_text
-from ingest.collections.harvest.drivers.base import Driver, Item, Visit
+from ingest.collections.harvest.drivers.base import Driver
+from ingest.collections.harvest.drivers.visit import Item, Visit
 from ingest.collections.settings import Section
 from ingest.destination import protect
 from ingest.errors import IngestError
@@ -25,6 +27,7 @@ class CsvFiles(Driver):
         self.sources = args.texts("urlpath")
         if not self.sources:
             raise args.mistake("urlpath", "is missing")
+        self.address = self.sources[0]
         for source in self.sources:
             if not source.lower().startswith(("http://", "https://")):
                 protect(Path(source))
@@ -41,17 +44,19 @@ class CsvFiles(Driver):
     def fetch(self, visit: Visit) -> Iterator[Item]:
         def content(source: str) -> bytes:
             if source.lower().startswith(("http://", "https://")):
-                return visit.client.get(source, not_a_page, MOST_BYTES)
+                return visit.page(source, not_a_page, MOST_BYTES)
             return Path(source).read_bytes()
 
         for source, body in zip(
-            self.sources, visit.client.each(content, self.sources), strict=True
+            self.sources, visit.client.each(content, self.sources, CONNECTIONS), strict=True
         ):
             separator = self.separator or (
                 "\t" if urlsplit(source).path.lower().endswith(".tsv") else ","
             )
-            for row in table_rows(source, body, self.id_field, self.encoding, delimiter=separator):
-                yield Item(json_text(row))
+            rows = table_rows(
+                visit, source, body, self.id_field, self.encoding, delimiter=separator
+            )
+            yield from (Item(json_text(row)) for row in rows)
 
     def read(self, body: str) -> dict[str, Any]:
         return dict(json.loads(body))
@@ -67,7 +72,7 @@ def not_a_page(body: bytes) -> bytes:
 
 
 def table_rows(
-    source: str, body: bytes, needed: str, encoding: str, **dialect: Any
+    visit: Visit, source: str, body: bytes, needed: str, encoding: str, **dialect: Any
 ) -> Iterator[dict[str, str]]:
     """Yield each row's cells that are not empty, by heading."""
     csv.field_size_limit(LONGEST_CELL)
@@ -87,7 +92,10 @@ def table_rows(
         ]
         for row in rows:
             if any(row[len(keys) :]):
-                raise csv.Error(f"{len(row)} cells under {len(keys)} headings")
+                fault = f"{len(row)} cells under {len(keys)} headings"
+                visit.fail(source, f"{source} is broken at line {reader.line_num:,}: {fault}.")
+                visit.failed_ids.update(map(str.strip, row))  # Any of them may be its id.
+                continue
             yield {key: cell for key, cell in zip(keys, row, strict=False) if cell}
     except csv.Error as error:
         raise IngestError(f"{source} is broken at line {reader.line_num:,}: {error}.") from error

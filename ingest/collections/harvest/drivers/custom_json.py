@@ -2,17 +2,23 @@
 
 import json
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
-from ingest.collections.harvest.documents import BadDocument, json_text, parse_json
-from ingest.collections.harvest.drivers.base import Driver, Item, Visit
+from ingest.collections.harvest.client import Faulty
+from ingest.collections.harvest.documents import BadDocument, as_list, json_text, parse_json
+from ingest.collections.harvest.drivers.base import Driver
+from ingest.collections.harvest.drivers.offsets import ItemRanges, Offsets, Page
 from ingest.collections.harvest.drivers.paging import (
-    ItemRanges,
+    NO_RECORDS,
     Pages,
+    first_number,
     refuse_too_many,
     whole_number,
+    with_query,
 )
+from ingest.collections.harvest.drivers.visit import Item, Visit
 from ingest.collections.harvest.paths import json_fields, json_path
 from ingest.collections.settings import Section
 
@@ -36,36 +42,58 @@ class CustomJson(Driver):
             )
 
     def fetch(self, visit: Visit) -> Iterator[Item]:
-        client, pages = visit.client, Pages()
         if self.ranges:
-            urls = [self.item_url(str(item["id"])) for item in self.ranges.references(client)]
-            for item in visit.items(urls, lambda url: json_text(client.get(url, self.records))):
-                yield from (
-                    Item(json_text(record), item.key) for record in json.loads(item.body or "")
-                )
-            return
-        urls, total = [self.url], 0
-        if self.is_counted:
-            total = client.get(
-                self.url, lambda body: whole_number(self.total(parse_json(body)), "result_count")
-            )
-            refuse_too_many(self.url, total / self.step)
-            later = (
-                range(2, total + 1, self.step)
-                if self.counts_pages
-                else range(self.step, total, self.step)
-            )
-            urls += [
-                f"{self.url}{'&' if '?' in self.url else '?'}{self.parameter}={n}" for n in later
-            ]
+            return self.one_by_one(visit, list(self.ranges.references(visit)))
+        if not self.is_counted:
+            bodies = iter(visit.page(self.url, self.bodies))
+        elif self.counts_pages:
+            bodies = self.numbered_pages(visit)
+        else:
+            bodies = Offsets(visit, partial(self.page_at, visit), self.step).entries()
+        return self.items(visit, bodies)
 
-        def page(url: str) -> list[Any]:
-            return client.get(url, self.full_page if total else self.records)
+    def items(self, visit: Visit, bodies: Iterator[str]) -> Iterator[Item]:
+        for body in bodies:
+            if body == "null":
+                visit.doubt(self.url, f"{self.url} lists null in place of a record.")
+            else:
+                yield Item(body)
 
-        for url, records in zip(urls, client.each(page, urls), strict=True):
-            bodies = list(map(json_text, records))
-            pages.note(url, "".join(bodies))
-            yield from map(Item, bodies)
+    def one_by_one(self, visit: Visit, ids: list[str]) -> Iterator[Item]:
+        def bodies_at(url: str) -> str:
+            return json_text(visit.client.get(url, self.item_bodies))
+
+        for item in visit.items(map(self.item_url, ids), bodies_at):
+            yield from (Item(body, item.key) for body in json.loads(item.body or ""))
+
+    def numbered_pages(self, visit: Visit) -> Iterator[str]:
+        """The total counts pages, and may change while they are read."""
+        pages, last, numbers = Pages(visit), 1, range(1, 2)
+        while numbers:
+            # The first page has the plain URL.
+            found = visit.client.each(lambda n: self.page_at(visit, n * (n > 1)), numbers)
+            for number, page in zip(numbers, found, strict=True):
+                last = last if page.stated_size is None else page.stated_size
+                refuse_too_many(self.url, last / self.step)
+                if number <= last and not page.entries:
+                    raise Faulty(f"{page.url} {NO_RECORDS}.")
+                pages.refuse_repeat(page.url, page.entries)
+                yield from pages.note(page.url, page.entries)
+            numbers = range(
+                numbers[-1] + (self.step if pages.page_count > 1 else 1), last + 1, self.step
+            )
+
+    def page_at(self, visit: Visit, place: int) -> Page:
+        url = with_query(self.url, f"{self.parameter}={place}") if place else self.url
+
+        def parse(body: bytes) -> Page:
+            document = parse_json(body)
+            totals = self.total(document)
+            total = first_number(totals) if place else whole_number(totals, "result_count")
+            may_lack = bool(place) and total is not None  # It may lie past the end.
+            return Page(url, self.selected(document, may_lack=may_lack), total, total)
+
+        return visit.page(url, parse)
 
     def item_url(self, item_id: str) -> str:
         return (
@@ -74,22 +102,19 @@ class CustomJson(Driver):
             else self.url + quote(item_id, safe="/:")
         )
 
-    def records(self, body: bytes) -> list[Any]:
-        matches = [
-            match for match in self.selector(parse_json(body)) if isinstance(match, dict | list)
-        ]
-        if not matches:
-            raise BadDocument("has nothing at the catalog's record_selector")
-        return [
-            record
-            for match in matches
-            for record in (match if isinstance(match, list) else [match])
-        ]
+    def bodies(self, body: bytes) -> list[str]:
+        return self.selected(parse_json(body), may_lack=False)
 
-    def full_page(self, body: bytes) -> list[Any]:
-        if not (records := self.records(body)):
-            raise BadDocument("has no records, though the provider's total says that more follow")
-        return records
+    def item_bodies(self, body: bytes) -> list[str]:
+        if not (bodies := [x for x in self.bodies(body) if x not in ("null", "{}")]):
+            raise BadDocument("has no record at the catalog's record_selector")
+        return bodies
+
+    def selected(self, document: Any, *, may_lack: bool) -> list[str]:
+        matches = [match for match in self.selector(document) if isinstance(match, dict | list)]
+        if not (matches or may_lack):
+            raise BadDocument("has nothing at the catalog's record_selector")
+        return [json_text(record) for match in matches for record in as_list(match)]
 
     def read(self, body: str) -> dict[str, Any]:
         return json_fields(self.paths, json.loads(body))

@@ -16,10 +16,14 @@ from ingest.collections.harvest.documents import (
     without_html,
     xml_text,
 )
-from ingest.collections.harvest.drivers.base import Driver, Item, Visit
-from ingest.collections.harvest.drivers.paging import Pages, filled, refuse_too_many, whole_number
+from ingest.collections.harvest.drivers.base import Driver
+from ingest.collections.harvest.drivers.offsets import Offsets, Page
+from ingest.collections.harvest.drivers.paging import Pages, filled, first_number, whole_number
+from ingest.collections.harvest.drivers.visit import Item, Visit
 from ingest.collections.harvest.paths import node_text, xml_path
 from ingest.collections.settings import Section
+
+NEXT_POSITION = "nextRecordPosition"
 
 
 class CustomXml(Driver):
@@ -28,14 +32,15 @@ class CustomXml(Driver):
         self.paths = {name: xml_path(rule) for name, rule in self.field_settings.items()}
         self.url, paging = args.url("collection_url"), args.section("paging")
         self.pages = self.one_page
+        self.has_windows = paging.get("pagination", bool, False)
         self.link_text = paging.get("link_text", str, "")
         if self.link_text:
             self.base_url = paging.url("base_url")
             return
         self.selector = xml_path(metadata.section("record_selector", required=True))
-        if paging.get("pagination", bool, False):
+        if self.has_windows:
             args.url("collection_url", "start")
-            self.pages, self.step = self.windows, paging.positive("increment")
+            self.step = paging.positive("increment")
             self.start = paging.get("start", int, 0)
             self.most = xml_path(paging.section("max_results", required=True))
             self.found = (
@@ -51,15 +56,21 @@ class CustomXml(Driver):
 
     def fetch(self, visit: Visit) -> Iterator[Item]:
         if self.link_text:
-            yield from visit.items(
-                visit.client.get(self.url, self.links), lambda url: linked(visit, url)
-            )
-            return
-        pages = Pages()
+            return visit.items(visit.page(self.url, self.links), partial(linked, visit))
+        if self.has_windows:
+            windows = Offsets(visit, partial(self.window, visit), self.step, self.start)
+            return map(Item, windows.entries())
+        return map(Item, self.page_by_page(visit))
+
+    def page_by_page(self, visit: Visit) -> Iterator[str]:
+        pages = Pages(visit)
         for url, root in self.pages(visit):
-            bodies = [xml_text(node) for node in self.selector(root) if etree.iselement(node)]
-            pages.note(url, "".join(bodies) or url)
-            yield from map(Item, bodies)
+            pages.refuse_repeat(url, bodies := self.bodies(root))
+            yield from pages.note(url, bodies, first_number(root.xpath("//@completeListSize")))
+        pages.end()
+
+    def bodies(self, root: Any) -> list[str]:
+        return [xml_text(node) for node in self.selector(root) if etree.iselement(node)]
 
     def links(self, body: bytes) -> list[str]:
         anchors = parse_html(body).iterfind(".//a[@href]")
@@ -71,7 +82,7 @@ class CustomXml(Driver):
         return [href if "://" in href else self.base_url + href for href in found]
 
     def one_page(self, visit: Visit) -> Iterator[tuple[str, Any]]:
-        yield self.url, visit.client.get(self.url, parse_xml)
+        yield self.url, visit.page(self.url, parse_xml)
 
     def counted_pages(self, visit: Visit) -> Iterator[tuple[str, Any]]:
         """End at a page with no records, or at the 404 that a blog gives after its last page."""
@@ -79,7 +90,7 @@ class CustomXml(Driver):
         for offset in count(self.step, self.step):
             url = filled(self.url, offset=offset)
             try:
-                root = visit.client.get(url, partial(self.parse_page, first))
+                root = visit.page(url, partial(self.parse_page, first))
             except Gone:
                 if first is None or self.has_records(
                     visit, filled(self.url, offset=offset + self.step)
@@ -93,7 +104,7 @@ class CustomXml(Driver):
 
     def has_records(self, visit: Visit, url: str) -> bool:
         try:
-            return bool(self.selector(visit.client.get(url, parse_xml)))
+            return bool(self.selector(visit.page(url, parse_xml)))
         except Gone:
             return False
 
@@ -107,42 +118,34 @@ class CustomXml(Driver):
         return root
 
     def token_pages(self, visit: Visit) -> Iterator[tuple[str, Any]]:
-        offset, first, tokens = str(self.step), None, Pages()
+        offset, first, tokens = str(self.step), None, Pages(visit)
         while offset:
             url = filled(self.url, offset=offset)
-            tokens.note(url, offset, "a resumption token")
-            first = visit.client.get(url, partial(self.parse_page, first))
+            tokens.refuse_repeat(url, [offset], "a resumption token")
+            first = visit.page(url, partial(self.parse_page, first))
             yield url, first
             offset = first.findtext(".//{*}resumptionToken", "").rpartition("=")[2].strip()
 
-    def windows(self, visit: Visit) -> Iterator[tuple[str, Any]]:
-        def number(path: Any, root: Any, key: str) -> int:
-            return whole_number(list(map(node_text, path(root))), key)
+    def window(self, visit: Visit, start: int) -> Page:
+        url = filled(self.url, offset=self.step, start=start)
 
-        url = filled(self.url, offset=self.step, start=self.start)
-        most = visit.client.get(url, lambda body: number(self.most, parse_xml(body), "max_results"))
-        refuse_too_many(url, most / self.step)
+        def parse(body: bytes) -> Page:
+            root = parse_xml(body)
+            bodies, stated = self.bodies(root), list(map(node_text, self.most(root)))
+            needs_total = start == self.start or not bodies
+            most = whole_number(stated, "max_results") if needs_total else first_number(stated)
+            if most is None or (found := self.found_count(root)) is None:
+                return Page(url, bodies, most, most)
+            # max_results is then only the most that the provider would page through.
+            return Page(url, bodies, found, min(most, found))
 
-        def window(start: int) -> tuple[str, Any]:
-            def parse(body: bytes) -> Any:
-                root = parse_xml(body)
-                if self.selector(root):
-                    return root
-                # max_results may be only the most that the provider would page through.
-                found = self.found and self.found(root) and number(self.found, root, "num_results")
-                if start < min(most, found or most):
-                    raise BadDocument(
-                        "has no records, though the provider's total says that more follow"
-                    )
-                return None
+        return visit.page(url, parse)
 
-            url = filled(self.url, offset=self.step, start=start)
-            return url, visit.client.get(url, parse)
-
-        for url, root in visit.client.each(window, range(self.start, most + 1, self.step)):
-            if root is None:
-                return
-            yield url, root
+    def found_count(self, root: Any) -> int | None:
+        """DLME's catalogs also name SRU's nextRecordPosition as num_results, which is no count."""
+        nodes = self.found(root) if self.found else []
+        counts = [x for x in nodes if not etree.iselement(x) or local_name(x) != NEXT_POSITION]
+        return first_number(list(map(node_text, counts)))
 
     def read(self, body: str) -> dict[str, Any]:
         record, fields = parse_xml(body.encode()), {}

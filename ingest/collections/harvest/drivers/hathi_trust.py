@@ -9,9 +9,10 @@ from urllib.parse import quote
 import pyarrow as pa
 
 from ingest.collections.harvest.documents import BadDocument, json_text, parse_xml, xml_text
-from ingest.collections.harvest.drivers.base import Driver, Item, Visit
+from ingest.collections.harvest.drivers.base import Driver
 from ingest.collections.harvest.drivers.csv_files import not_a_page, table_rows
 from ingest.collections.harvest.drivers.paging import filled
+from ingest.collections.harvest.drivers.visit import Item, Visit
 from ingest.collections.harvest.marc import flattened, marc_fields
 from ingest.collections.settings import Section
 from ingest.engines import connect
@@ -37,16 +38,22 @@ class Catalogue(Driver):
         self.id_field = "001"  # DLME's catalogs say `leader`, which is no identifier.
 
     def fetch(self, visit: Visit) -> Iterator[Item]:
-        listing = visit.client.get(self.url, not_a_page)
+        listing = visit.page(self.url, not_a_page)
         rows = table_rows(
-            self.url, listing, self.column, "utf-8-sig", delimiter="\t", quoting=csv.QUOTE_NONE
+            visit,
+            self.url,
+            listing,
+            self.column,
+            "utf-8-sig",
+            delimiter="\t",
+            quoting=csv.QUOTE_NONE,
         )
-        urls = [
-            filled(self.record_url, id=quote(row[self.column], safe=""))
-            for row in rows
-            if self.column in row
-        ]
+        urls = [self.url_of(x) for row in rows if (x := row.get(self.column, "").strip())]
+        visit.failed_keys.update(map(self.url_of, visit.failed_ids))
         return visit.items(urls, lambda url: visit.client.get(url, first_record))
+
+    def url_of(self, record_number: str) -> str:
+        return filled(self.record_url, id=quote(record_number, safe=""))
 
     def read(self, body: str) -> dict[str, Any]:
         leader, fields = marc_fields(parse_xml(body.encode()))
@@ -101,9 +108,8 @@ class OwnTables(Driver):
                         database, f"{VOLUMES} hf.{column} in", pa.array(values).unique()
                     )
                     present = set(found[column].to_pylist())
-                    visit.gone += [
-                        f"hf has no {column} {value}." for value in values if value not in present
-                    ]
+                    for value in (x for x in values if x not in present):
+                        visit.fail(str(value), f"hf has no {column} {value}.")
                     batches += found.sort_by("htid").to_batches()
             for batch in batches:
                 yield from (Item(json_text(volume)) for volume in batch.to_pylist())

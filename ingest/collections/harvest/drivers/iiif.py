@@ -4,18 +4,14 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
-from urllib.parse import urljoin
 
 from ingest.collections.harvest.documents import BadDocument, as_list, json_text, parse_json
-from ingest.collections.harvest.drivers.base import Driver, Item, Visit
-from ingest.collections.harvest.drivers.paging import ItemRanges, refuse_too_many
+from ingest.collections.harvest.drivers.base import Driver, with_found_fields
+from ingest.collections.harvest.drivers.iiif_collections import Tree, is_a
+from ingest.collections.harvest.drivers.offsets import ItemRanges, address
+from ingest.collections.harvest.drivers.visit import Item, Visit
 from ingest.collections.harvest.paths import json_fields, json_path
 from ingest.collections.settings import Section
-from ingest.errors import IngestError
-
-MOST_NESTING = 10
-MEMBER_LISTS = ("manifests", "items", "members", "collections")
-Reference = tuple[str, dict[str, Any]]  # A manifest's URL, and what its collection says of it.
 
 
 class IiifV2(Driver):
@@ -31,14 +27,17 @@ class IiifV2(Driver):
 
     def fetch(self, visit: Visit) -> Iterator[Item]:
         references: dict[str, dict[str, Any]] = {url: {} for url in self.manifest_urls}
+        tree = Tree(visit)
         if self.ranges:
-            references |= {str(item["id"]): item for item in self.ranges.references(visit.client)}
+            references |= self.ranges.references(visit)
         elif self.url:
-            references |= manifests_below(visit, self.url, set(), depth=0)
+            tree.walk(self.url)
+            references |= tree.manifests
 
         def body_of(url: str) -> str:
             manifest = visit.client.get(url, parse_manifest)
-            return json_text({"manifest": manifest, "thumbnail": references[url].get("thumbnail")})
+            thumbnail = references[url].get("thumbnail")
+            return json_text({"manifest": manifest, "thumbnail": thumbnail, **tree.place_of(url)})
 
         return visit.items(references, body_of)
 
@@ -52,7 +51,8 @@ class IiifV2(Driver):
                 for text, language in texts(row.get("value")):
                     for name in self.keys_of(key, language):
                         labelled[name].append(text)
-        return json_fields(self.paths, raw["manifest"]) | labelled | self.from_collection(raw)
+        named = json_fields(self.paths, raw["manifest"])
+        return with_found_fields(named, labelled) | self.from_collection(raw)
 
     def label_of(self, labels: list[tuple[str, str]]) -> str:
         """English where there is a choice, so that keys do not hang on the order of languages."""
@@ -80,37 +80,6 @@ class IiifV3(IiifV2):
         return {"thumbnail": thumbnails[0]} if thumbnails else {}
 
 
-def manifests_below(visit: Visit, url: str, visited: set[str], depth: int) -> Iterator[Reference]:
-    """Walk a collection, with those nested in it and its further pages."""
-    if depth > MOST_NESTING:
-        raise IngestError(f"{url} is in collections nested over {MOST_NESTING} deep.")
-    while url and url not in visited:
-        visited.add(url)
-        refuse_too_many(url, len(visited))
-        collection = visit.client.get(url, parse_collection)
-        for name in MEMBER_LISTS:
-            for member in as_list(collection.get(name)):
-                member_url = urljoin(url, address(member))
-                details = member if isinstance(member, dict) else {}
-                if name == "collections" or is_a("Collection", details):
-                    yield from manifests_below(visit, member_url, visited, depth + 1)
-                else:
-                    yield member_url, details
-        following = address(collection.get("next") or collection.get("first"))
-        url = following and urljoin(url, following)
-
-
-def parse_collection(body: bytes) -> dict[str, Any]:
-    document = parse_json(body)
-    if not isinstance(document, dict) or not (
-        is_a("Collection", document) or document.keys() & MEMBER_LISTS
-    ):
-        raise BadDocument("is not a IIIF collection")
-    if not all(address(member) for name in MEMBER_LISTS for member in as_list(document.get(name))):
-        raise BadDocument("lists a member without an id")
-    return document
-
-
 def parse_manifest(body: bytes) -> dict[str, Any]:
     document = parse_json(body)
     if not isinstance(document, dict) or not (
@@ -118,15 +87,6 @@ def parse_manifest(body: bytes) -> dict[str, Any]:
     ):
         raise BadDocument("is not a IIIF manifest")
     return document
-
-
-def is_a(kind: str, resource: dict[str, Any]) -> bool:
-    return kind in str(resource.get("@type") or resource.get("type"))
-
-
-def address(resource: Any) -> str:
-    found = resource.get("@id") or resource.get("id") if isinstance(resource, dict) else resource
-    return str(found or "")
 
 
 def texts(value: Any, language: str = "") -> Iterator[tuple[str, str]]:
