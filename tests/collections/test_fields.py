@@ -107,6 +107,15 @@ def test_dspace_keys_come_from_attributes(feed, provider, payload, more):
     ]
 
 
+def test_wrapper_around_the_payload_keeps_its_own_texts(feed, provider):
+    page = oai_page({"a": "A"}).replace("<dc>", "<mets><rights>Open</rights><data><dc>")
+    provider.pages = {
+        "/?verb=ListRecords&metadataPrefix=oai_dc": page.replace("</dc>", "</dc></data></mets>")
+    }
+    feed.define_oai(provider)
+    assert feed.records() == [{"id": "a", "title": ["A"], "rights": ["Open"]}]
+
+
 def test_each_xml_record_is_a_document_of_its_own(feed, provider):
     item = "<item><id>{}</id><t> &lt;b&gt;A&lt;/b&gt;&#13;\nB &amp;amp; C <x>after</x></t><t/><t k='v'>D</t></item>"
     provider.pages["/"] = f"<feed>{item.format(1)}{item.format(2)}</feed>"

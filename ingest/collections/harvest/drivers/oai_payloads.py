@@ -17,19 +17,26 @@ def payload_fields(metadata: Any) -> dict[str, list[str]]:
     root = next(metadata.iterdescendants(*PAYLOAD_ROOTS), metadata.find("*"))
     if root is None:
         return {}
-    if root.find("{*}datafield") is not None or root.find("{*}leader") is not None:
-        leader, marc = marc_fields(root)
-        return {"leader": [leader], **flattened(marc)}
-    if root.find("{*}field[@element]") is not None:
-        leaves = dim_leaves(root)
-    elif root.find("{*}element[@name]") is not None:
-        leaves = xoai_leaves(root, [])
-    else:
-        leaves = plain_leaves(root, [])
+    leaves = list(root_leaves(root))
+    if root.getparent() is not metadata:  # A wrapper, such as METS or DIDL, has texts of its own.
+        root.getparent().remove(root)
+        leaves += plain_leaves(metadata.find("*"), [])
     fields = defaultdict(list)
     for names, text in leaves:
         fields["_".join(names)].append(text)
     return {key: values for key, values in fields.items() if any(map(str.strip, values))}
+
+
+def root_leaves(root: Any) -> Iterator[Leaf]:
+    if root.find("{*}datafield") is not None or root.find("{*}leader") is not None:
+        leader, marc = marc_fields(root)
+        flat = {"leader": [leader], **flattened(marc)}
+        return (([key], text) for key, texts in flat.items() for text in texts)
+    if root.find("{*}field[@element]") is not None:
+        return dim_leaves(root)
+    if root.find("{*}element[@name]") is not None:
+        return xoai_leaves(root, [])
+    return plain_leaves(root, [])
 
 
 def plain_leaves(parent: Any, names: list[str]) -> Iterator[Leaf]:
