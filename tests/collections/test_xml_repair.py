@@ -54,6 +54,8 @@ def test_what_surrounds_the_root_is_dropped(before, after):
 def test_declared_encoding_counts_unless_it_cannot_be_true():
     latin = b'<?xml version="1.0" encoding="ISO-8859-1"?><feed><i><t>Caf\xe9\x01</t></i></feed>'
     assert titles(latin) == ["Café"]
+    assert titles(page(b"A\x01").decode().encode("utf-16")) == ["A", LAST]
+    assert repaired(latin.replace(b"ISO-8859-1", b"unheard-of")) is None
     assert titles(page(b"A").replace(b"UTF-8", b"utf-16")) == ["A", LAST]
 
 

@@ -5,6 +5,7 @@ first fault, and it closes a page that was cut short. So we mend the text first,
 the recoveries that lose nothing.
 """
 
+import codecs
 import re
 from html.entities import html5
 
@@ -16,7 +17,7 @@ HARMLESS_RECOVERIES = {"ERR_DOCUMENT_END", "ERR_LT_IN_ATTRIBUTE"}
 MOST_LOGGED_FAULTS = 100  # libxml2 is silent about any further ones.
 
 # A declaration that reads as ASCII cannot be in UTF-16, whatever it says.
-ENCODING = re.compile(rb"""(?i)<\?xml[^>]*encoding=["'](iso-8859-[1-9]|windows-125[0-8])["']""")
+ENCODING = re.compile(rb"""(?i)<\?xml[^>]*encoding=["'](?!utf)([\w.-]+)["']""")
 # A server's notice before the root has only text and inline markup.
 ROOT = re.compile(rf"<(?!(?:{'|'.join(INLINE_TAGS)})[\s/>])([^\W\d][\w.:-]*)([^>]*)")
 DECLARATION = re.compile(r"<\?xml\s[^>]*>|<!DOCTYPE[^>\[]*>|\ufeff")
@@ -32,8 +33,10 @@ SURROGATE_PAIR = re.compile(
 
 def repaired(body: bytes) -> bytes | None:
     """Return the document as well-formed XML, unless it is beyond repair."""
-    declared = ENCODING.search(body[:1000])
-    text = body.decode(declared[1].decode() if declared else "utf-8", "replace")
+    try:
+        text = body.decode(encoding_of(body), "replace")
+    except (LookupError, UnicodeError):
+        return None
     if "<!ENTITY" in text:
         return None
     parts = VERBATIM.split(COMMENT.sub(lambda x: x[1] or "", FORBIDDEN.sub(allowed, text)))
@@ -49,6 +52,12 @@ def repaired(body: bytes) -> bytes | None:
     written = re.findall(rf"<{re.escape(start[1])}[\s/>]", "".join(parts[::2]))
     is_alone = len(written) == len(list(root.iter(root.tag)))
     return bytes(etree.tostring(root, encoding="utf-8")) if is_alone else None
+
+
+def encoding_of(body: bytes) -> str:
+    if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    return declared[1].decode() if (declared := ENCODING.search(body[:1000])) else "utf-8"
 
 
 def allowed(forbidden: re.Match[str]) -> str:
