@@ -57,6 +57,7 @@ def add_to(commands: Commands) -> None:
     parser.add_argument("collection", nargs="?", metavar="COLLECTION", help="only this one")
     parser.add_argument("--yes", action="store_true", help="do not ask")
 
+    add_command(commands, shrink, example="--target duckdb")
     commands.add_parser("dbt", help="Run any dbt command on the bundled project.")
 
 
@@ -204,6 +205,23 @@ def reset(options: argparse.Namespace) -> None:
         if history.has_tables(database):
             database.prepare()  # What remains still needs the record of its format.
         print(f"Reset {database.label}.")
+
+
+def shrink(options: argparse.Namespace) -> None:
+    """Compress the DuckDB file, and give back the room that old rows took."""
+    from ingest.engines.duckdb import database_path
+    from ingest.engines.duckdb_shrink import shrink
+    from ingest.profile import read_target
+
+    target = read_target(options.target)
+    if target.settings["type"] != "duckdb":
+        raise IngestError(f"the target {target.name} is a server. Only a DuckDB file is shrunk.")
+    path = database_path(target)
+    if not path.is_file():
+        raise IngestError(f"there is no database at {path}.")
+    before = path.stat().st_size
+    shrink(path, target.settings.get("config_options", {}))
+    print(f"{path} took {before / 1e6:,.0f} MB, and now takes {path.stat().st_size / 1e6:,.0f} MB.")
 
 
 def dbt(arguments: Sequence[str]) -> int:

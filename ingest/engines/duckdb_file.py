@@ -35,10 +35,14 @@ def connect_or_name_holder(
     try:
         return duckdb.connect(path, read_only=read_only, config=config)
     except duckdb.IOException as error:
-        if "Could not set lock" not in str(error):
-            raise
-        process = re.search(r"held in (.*?\(PID \d+\)(?: by user [\w-]+)?)", str(error))
-        return process[1] if process else "another process"
+        return holder_named_in(error)
+
+
+def holder_named_in(error: duckdb.IOException) -> str:
+    if "Could not set lock" not in str(error):
+        raise error
+    process = re.search(r"held in (.*?\(PID \d+\)(?: by user [\w-]+)?)", str(error))
+    return process[1] if process else "another process"
 
 
 def open_for_reading(path: Path, config: dict[str, Any]) -> duckdb.DuckDBPyConnection:
