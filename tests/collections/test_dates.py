@@ -2,15 +2,16 @@ import csv
 import random
 import time
 from datetime import date
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
-from convertdate import persian
+from convertdate import islamic, persian
 
 from ingest.collections.mapping.dates import CALENDARS, Years, merged, read_years, years_between
 from tests.support.files import REAL
 
 CASES = REAL.parent / "dlme" / "date_cases.tsv"
+HARD_CASES = REAL.parent / "cases" / "dates.tsv"
 NEXT_YEAR = date.today().year + 1
 
 
@@ -27,7 +28,7 @@ def shown(runs):
         ("[1850..1860]", "1850..1860"),
         ("1.200 BC", "-1200"),
         ("AM 1600", ""),
-        ("Anno Martyrum 1500", ""),
+        ("Anno Martyrum 1500", "1783..1784"),
         ("am 3. März 1920", "1920"),
         ("0", ""),
         ("١٩٢٣", "1923"),
@@ -119,6 +120,137 @@ def test_text_gives_its_gregorian_years(text, expected):
     assert shown(read_years(text).gregorian) == expected
 
 
+KINDS = {
+    "numbers that are no years": [
+        ("[ff. 31-207] 1655", "1655"),
+        ("fols. 1-90, 140-188 and 201, 15th century", "1400..1499"),
+        ("[ff. 2v-310r] 1701; [311r-345] 1704", "1701 1704"),
+        ("1480 (pp. 35-64, 83-643)", "1480"),
+        ("f. 146, 1589", "1589"),
+        ("MS 15th century", "1400..1499"),
+        ("150 x 210 mm, 1500", "1500"),
+        ("350v.Chr.", "-350"),
+        ("SEL.SE.131.05.02", ""),
+        ("[Año 88]", ""),  # Its century is left out, so neither 88 CE nor 88 AH is right.
+    ],
+    "regnal years": [
+        ("3 Ramaḍān year 41 of Awrangzīb (i.e. 1108)", "1696..1697"),
+        ("20 Ṣafar (year 45) 1113", "1701..1702"),
+        ("9 Rajab year 26", ""),
+        ("9 Rajab 26 AH", "647"),
+        ("4th year of Aḥmad Shāh (1164)", ""),
+        ("4th year of Aḥmad Shāh (1751)", "1751"),
+    ],
+    "centuries": [
+        ("early 17th century III", "1600..1633"),
+        ("16th or 17h century", "1500..1699"),
+        ("17thcentury", "1600..1699"),
+        ("17th centry", "1600..1699"),
+        ("17th and 18th cents.", "1600..1799"),
+        ("17th-18th", "1600..1799"),
+        ("XV", "1400..1499"),
+        ("xx", ""),
+        ("13th century, third quater", "1200..1299"),
+        ("14th century, second or third quarter", "1325..1374"),
+        ("12th century, end - 13th century, beginning", "1166..1233"),
+        ("15th century, mid-17th century", "1400..1499 1633..1666"),
+        ("12th century, last (?) quarter", "1175..1199"),
+        ("second half of 13th/19th century", "1850..1899"),
+        ("s. xiii ex. or xiv in.", "1266..1333"),
+        ("s. xv2", "1450..1499"),
+        ("XIV3/4", "1350..1374"),
+        ("s. xv in Italy", "1400..1499"),
+    ],
+    "ranges and lists": [
+        ("A.H. 702, 810 and 815", "1302..1303 1407..1408 1412..1413"),
+        ("702, 810 and 815 A.H.", "1302..1303 1407..1408 1412..1413"),
+        ("AH 702, 1400", "1302..1303 1400"),
+        ("c1905-12", "1905..1912"),
+        ("ca. 1905-12", "1905..1912"),
+        ("1905-12", "1905"),
+        ("c1905-12-03", "1905"),
+        ("1256 \u00d7 1281", "1256..1281"),
+        ("1256 x 1281", "1256..1281"),
+        ("1790s-1800s", "1790..1809"),
+        ("238-7 BC", "-238..-237"),
+        ("1479-25 BC", "-1479..-1425"),
+        ("332-30 BC", "-332..-30"),
+        ("between 1678 (composed) and 1683", "1678..1683"),
+        ("after 1485 and before 1501", "1485..1501"),
+        ("1161, in error for 1761", "1761"),
+    ],
+    "packed digits": [
+        ("19230415", "1923"),
+        ("15041923", "1923"),
+        ("04151923", "1923"),
+        ("09090000", "909"),
+        ("11000000/13990000", "1100..1399"),
+        ("19239999", ""),
+        ("200112", ""),  # December 2001, or 12 January 2020.
+    ],
+    "other calendars": [
+        ("R. 1325", "1909..1910"),
+        ("1325 Rumi", "1909..1910"),
+        ("R. 1336", "1920"),
+        ("r. 1310-41", "1310..1341"),
+        ("5 Mart 1325", "1909"),
+        ("15 Şubat 1325", "1910"),
+        ("12 Teşrin-i evvel 1330", "1914"),
+        ("5 Mart 1925", "1925"),
+        ("AM 5462", "1701..1702"),
+        ("AM 7089", ""),
+        ("AG 1500", "1188..1189"),
+        ("Saṃvat 1850 Śaka 1715", "1793..1794"),
+        ("Nepal Samvat 950", ""),
+        ("1206 Faṣlī", ""),
+        ("20 Ahmadi 1220 or 1221", ""),
+        ("۱۳۵۹ تابستان", "1980..1981"),
+    ],
+    "the cataloguer's conversion": [
+        ("Samvat 1895 (1838 CE)", "1838"),
+        ("1600 AM / 1884", "1884"),
+        ("1396 (mart. 1112)", "1396"),
+        ("1477 (Gr. 1789, heg. 882)", "1477"),
+        ("A.D. 691-692 (?)/72 A.H. (?)", "691..692"),
+        ("1186 AH (1777 CE)", "1777"),
+        ("700 AH/1305", "1305"),
+        ("861 [1453]", "1453"),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [pytest.param(*case, id=f"{kind}: {case[0]}") for kind in KINDS for case in KINDS[kind]],
+)
+def test_text_that_invites_a_wrong_year_gives_the_right_one_or_none(text, expected):
+    assert shown(read_years(text).gregorian) == expected
+
+
+@pytest.mark.parametrize(
+    ("month", "spellings"),
+    [
+        (1, "Muḥ.|Mouharram|Moharrem"),
+        (2, "Saf.|Ṣafer"),
+        (3, "Rab. I|Rabī‘u l-evvel|Rabiulawwal"),
+        (4, "Rab. II|Rabīʻ-i s̲ānī|Rebîülâhır|Rabi' ath-Thani"),
+        (5, "Jum. I|Jumādā-yi avval|Cemāẕīelevvel|Djoumada I"),
+        (6, "Jumādah II|Cemāẕī el-āḫir|Jamadi us-sani"),
+        (7, "Radjab|Receb|Redjeb"),
+        (8, "Shaʻb.|Chaaban|Şaban"),
+        (9, "Ram.|Ramadhan|Ramaz̤ān"),
+        (10, "Shavv.|Shauwāl|Chawwal|Şevval"),
+        (11, "Zuʼl-Q.|Ẕī l-ḳaʿde|Dhulqada|Dhū al-Qaʻdah"),
+        (12, "Zuʼl-H.|Zulhijja|Zīḥajjah|Dhou l-hidjdja|Zilhicce"),
+    ],
+)
+def test_hijri_months_are_known_in_any_spelling(month, spellings):
+    # 1 January moves through all the months in 33 years, so only this month fits them all.
+    for spelling, year in product(spellings.split("|"), range(1200, 1234)):
+        expected = islamic.to_gregorian(year, month, 15)[0]
+        assert read_years(f"15 {spelling} {year}").gregorian == ((expected, expected),), spelling
+
+
 @pytest.mark.parametrize(
     ("text", "calendar", "gregorian", "hijri"),
     [
@@ -138,6 +270,9 @@ def test_text_gives_its_gregorian_years(text, expected):
         ("١٢ ربيع الأول ١٢٥٠", "gregorian", "1834", "1250"),
         ("Before 300 AH", "gregorian", "912..913", "300"),
         ("1005 AH; rebound 1850", "gregorian", "1596..1597 1850", "1005"),
+        ("112 AH (1701 CE)", "gregorian", "1701", "1112..1113"),
+        ("20 Radadan 978", "hijri", "1570..1571", "978"),
+        ("13571122", "solar", "1979", "1399..1400"),
         ("1250-55", "hijri", "1834..1840", "1250..1255"),
         ("1850", "hijri", "1850", "1266..1267"),
         ("1250 CE", "hijri", "1250", "647..648"),
@@ -177,14 +312,27 @@ def test_runs_that_touch_are_merged():
     assert merged([(5, 9), (1, 2), (3, 3), (6, 7), (-4, -1)]) == ((-4, -1), (1, 3), (5, 9))
 
 
+def rows_of(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+def bounds(runs):
+    return (str(runs[0][0]), str(runs[-1][1])) if runs else ("", "")
+
+
+@pytest.mark.skipif(not HARD_CASES.is_file(), reason=f"no real date strings in {HARD_CASES}")
+def test_hard_real_strings_are_read_as_labelled():
+    cases = rows_of(HARD_CASES)
+    assert cases
+    for case in cases:
+        years = read_years(case["input"], case["calendar_hint"] or "gregorian")
+        assert bounds(years.gregorian) == (case["first_year"], case["last_year"]), case["input"]
+
+
 @pytest.mark.skipif(not CASES.is_file(), reason=f"no real date strings in {CASES}")
 def test_95_percent_of_the_unjudged_real_strings_are_read_as_labelled():
-    with CASES.open(encoding="utf-8", newline="") as file:
-        rows = csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
-        cases = [row for row in rows if row["judged"] == "no"]
-
-    def bounds(runs):
-        return (str(runs[0][0]), str(runs[-1][1])) if runs else ("", "")
+    cases = [row for row in rows_of(CASES) if row["judged"] == "no"]
 
     def is_right(case):
         years = read_years(case["input"], case["calendar_hint"] or "gregorian")
@@ -200,6 +348,7 @@ PIECES = (
     "0|1|5|12|31|67|187|622|1250|1357|1834|1979|5660|99999|١٢٥٠|²|½|-|-|/|.|,|[|]|(|)|?|:| | | |u|s"
     "|th|c|AH|BC|AD|AM|هـ|ش|ق|century|siglo|millennium|XV|MDCC|early|late|half|third|last|decade"
     "|Rajab|Rabi|Esfand|May|or|between|before|i.e.|dynasty|no.|cm|1931-07-04|\u200e|\x00|\ud800"
+    "|R.|Mart|AG|Samvat|5462|ff.|12v|x|ex.|for|19230000|15041923|(?)|Jum.|mid"
 )
 
 

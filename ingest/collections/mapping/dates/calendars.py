@@ -3,15 +3,37 @@
 import time
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from convertdate import islamic, persian
 
 CALENDARS = GREGORIAN, HIJRI, SOLAR = ("gregorian", "hijri", "solar")
 # Eras that a text can name but a mapping cannot. Years of any other calendar are not converted.
 BCE, OTHER = "bce", "other"
+RUMI, COPTIC, SELEUCID, HEBREW = "rumi", "coptic", "seleucid", "hebrew"
+VIKRAMA, SAKA = "vikrama", "saka"
 EARLIEST = -9999
 
 Run = tuple[int, int]
+
+
+class Era(NamedTuple):
+    """A count of years that keeps step with the Gregorian one."""
+
+    offset: int  # Added to a year, it gives the Gregorian year in which that one begins.
+    first: int  # Outside these years, the same mark more likely means another era.
+    last: int
+
+
+ERAS = {
+    RUMI: Era(584, 1256, 1341),
+    COPTIC: Era(283, 200, 1750),
+    SELEUCID: Era(-312, 313, 2340),
+    HEBREW: Era(-3761, 4500, 5800),
+    VIKRAMA: Era(-57, 1200, 2090),
+    SAKA: Era(78, 500, 1950),
+}
+RUMI_REFORM = 1333  # From this year on, a Rumi year ends on 31 December.
 
 
 def merged(runs: Iterable[Run]) -> tuple[Run, ...]:
@@ -34,7 +56,8 @@ def latest(era: str) -> int:
 def latest_on(day: int) -> dict[str, int]:
     year = time.gmtime(day * 86400).tm_year + 1
     hijri = hijri_years(year)[1]
-    return {GREGORIAN: year, HIJRI: hijri, SOLAR: year - 621, BCE: -EARLIEST, OTHER: -EARLIEST}
+    limits = {GREGORIAN: year, HIJRI: hijri, SOLAR: year - 621, BCE: -EARLIEST, OTHER: -EARLIEST}
+    return limits | {name: era.last for name, era in ERAS.items()}
 
 
 @cache
@@ -46,7 +69,12 @@ def hijri_years(year: int) -> Run:
 
 @lru_cache(maxsize=1 << 16)
 def gregorian_years(calendar: str, year: int, month: int = 0, day: int = 0) -> Run:
-    """Return the Gregorian years that a lunar or Solar Hijri year, month or day touches."""
+    """Return the Gregorian years that a year, month or day of another calendar touches."""
+    if calendar in ERAS:
+        begins = year + ERAS[calendar].offset
+        if calendar == RUMI and (year >= RUMI_REFORM or 3 <= month <= 11):
+            return begins, begins
+        return begins + (calendar == RUMI and month in (1, 2)), begins + 1
     if calendar == HIJRI:
         last_month = month or 12
         last_day = day or islamic.month_length(year, last_month)

@@ -4,16 +4,21 @@ from itertools import pairwise
 
 from ingest.collections.mapping.dates.calendars import (
     BCE,
+    COPTIC,
+    ERAS,
     GREGORIAN,
     HIJRI,
     OTHER,
+    RUMI,
+    SELEUCID,
     SOLAR,
     gregorian_years,
     latest,
 )
-from ingest.collections.mapping.dates.mentions import Mention
+from ingest.collections.mapping.dates.mentions import WHOLE, Mention, is_bare
 
-HEBREW = (3760, 3761, -1240, -1239)  # Less the Gregorian year, with and without the thousands.
+HEBREW_GAPS = (3760, 3761, -1240, -1239)  # From the Gregorian year, with and without thousands.
+FAR_APART = 250  # Years further apart than this may be one date in two calendars.
 
 
 def dated(found: list[Mention], hint: str) -> list[Mention]:
@@ -25,6 +30,11 @@ def dated(found: list[Mention], hint: str) -> list[Mention]:
     if len(found) > 1:
         found = with_whole_years(found)
         find_equivalents(found)
+        lend_calendar(found)
+    for mention in found:
+        if not mention.era and (mention.month[0] or mention.seems_foreign):
+            mention.era = likely_era(mention, hint)
+    if len(found) > 1:
         share_eras(found)
     has_full_year = any(mention.number > 999 for mention in found)
     dates = []
@@ -34,10 +44,33 @@ def dated(found: list[Mention], hint: str) -> list[Mention]:
             mention.link = "w"
         lost = not is_date(mention, has_full_year)
         if not lost:
-            hinted = mention.month[0] != GREGORIAN and mention.years()[0] <= latest(hint)
-            mention.era = mention.era or (hint if hinted else GREGORIAN)
+            mention.era = mention.era or (hint if takes_hint(mention, hint) else GREGORIAN)
             dates.append(mention)
     return dates
+
+
+def takes_hint(mention: Mention, hint: str) -> bool:
+    if hint == GREGORIAN or mention.month[0] in (GREGORIAN, RUMI):
+        return False
+    return mention.years()[0] <= latest(hint)
+
+
+def likely_era(mention: Mention, hint: str) -> str:
+    """Return the era of a year whose neighbouring words make the Gregorian one unlikely."""
+    if mention.month[0] == RUMI and ERAS[RUMI].first <= mention.number <= ERAS[RUMI].last:
+        return RUMI
+    is_doubtful = mention.seems_foreign and mention.kind == "Y" and hint == GREGORIAN
+    return OTHER if is_doubtful and is_bare(mention) and mention.number <= latest(HIJRI) else ""
+
+
+def lend_calendar(found: list[Mention]) -> None:
+    """Give a Hijri day its year across other words, as in "9 Rajab, year 26 of X, i.e. 1156"."""
+    days = [mention for mention in found if mention.month[0]]
+    calendar = days[0].month[0] if days else ""
+    if calendar in (HIJRI, SOLAR) and not any(day.kind for day in days):
+        for mention in found:
+            if mention.kind == "Y" and is_bare(mention) and mention.number <= latest(calendar):
+                mention.era = calendar
 
 
 def is_date(mention: Mention, has_full_year: bool) -> bool:
@@ -61,6 +94,8 @@ def with_whole_years(found: list[Mention]) -> list[Mention]:
             one.kind = "Y" if two.number < 1000 and not two.month[0] else "n"  # 50-150
         if two.kind == "D" and two.number < 100 <= one.number and two.link in "-/&":  # 1850-60s
             two.number += one.number - one.number % 100
+        if one.kind == two.kind == "D" and one.unit == 10 and two.link == "-":  # 1790s-1800s
+            two.unit = 10
         follows = one.kind in ("Y", "D") and two.kind in ("Y", "n") and two.link in "-/&"
         same_era = BCE not in (one.era, two.era) and (not one.era or two.era in ("", one.era))
         if follows and same_era and two.unit == 1 and 0 < two.number + 1 <= one.number:
@@ -71,6 +106,10 @@ def with_whole_years(found: list[Mention]) -> list[Mention]:
             rolls_over = one.number % step + ahead >= step
             if step <= one.number and ahead <= (step // 4 if rolls_over else 99):
                 two.kind, two.number = "Y", one.number + ahead
+        elif follows and two.era == BCE and (len(two.digits) == 1 or one.number > 999):
+            step = 10 ** len(two.digits)  # 238-7 BC and 1479-25 BC, but not 332-30 BC
+            if step <= min(one.number, 100) and two.number < one.number % step and not one.era:
+                two.number += one.number - one.number % step
         kept.append(two)
     return kept
 
@@ -92,26 +131,34 @@ def find_equivalents(found: list[Mention]) -> None:
     for at, two in enumerate(found):
         link = two.link
         for one in reversed(found[max(at - 3, 0) : at]):
-            if one.unit == two.unit and abs(one.number - two.number) > (4 if one.unit > 1 else 500):
+            apart = abs(one.number - two.number) > (4 if one.unit > 1 else FAR_APART)
+            if one.unit == two.unit and (apart or one.era in ERAS or two.era in ERAS):
                 pairs += [(one, two, link), (two, one, link)]
             link = "(" if "(" in (link, one.link) else "/" if "/" in (link, one.link) else "w"
     for foreign, western, link in pairs:
         if western.era in ("", GREGORIAN) and (era := equivalence(foreign, western, link)):
             foreign.era, western.era = era, GREGORIAN
+            if link == western.link == "/" and western.part == WHOLE:  # Late 12th/18th century
+                western.part = foreign.part
     for one, two in pairwise(found):
         # The Ottoman fiscal year, or a conversion too far out to trust.
-        explains = two.link in "(=" and two.era in ("", GREGORIAN) and one.number > 1200
-        if explains and not one.era and 560 < two.number - one.number < 640:
-            one.era = OTHER
+        explains = two.link in "(=" and two.era in ("", GREGORIAN) and one.era != GREGORIAN
+        if explains and one.kind == "Y" and 560 < two.number - one.number < 640:
+            one.era, two.era = one.era or OTHER, GREGORIAN
 
 
 def equivalence(foreign: Mention, western: Mention, link: str) -> str:
     """Return the calendar in which `foreign` is the same time as `western`, if there is one."""
-    if foreign.era not in ("", HIJRI) or not foreign.kind or not western.kind:
+    if not foreign.kind or not western.kind:
         return ""
-    if foreign.unit == 1 and (foreign.kind in "nor" or western.number > latest(GREGORIAN)):
+    is_small = foreign.kind in "nor" and not foreign.era
+    if foreign.unit == 1 and (is_small or western.number > latest(GREGORIAN)):
         return ""
     (first, last), (start, end) = foreign.years(), western.years()
+    if foreign.era in ERAS:
+        return foreign.era if keeps_step(foreign.era, first, start) else ""
+    if foreign.era not in ("", HIJRI):
+        return ""
     # 700-1300 and "4th to 10th century" correspond only by chance.
     both_round = foreign.unit > 1 or (first % 50 == 0 and start % 50 == 0)
     if both_round and not foreign.era and link not in (("(", "/") if foreign.unit > 1 else ("(",)):
@@ -123,14 +170,20 @@ def equivalence(foreign: Mention, western: Mention, link: str) -> str:
             return HIJRI
     if foreign.era or foreign.unit > 10:
         return ""
-    if first - start in HEBREW[: 4 if slack else 2]:
+    if first - start in HEBREW_GAPS[: 4 if slack else 2]:
+        return OTHER
+    if link == "(" and (keeps_step(COPTIC, first, start) or keeps_step(SELEUCID, first, start)):
         return OTHER
     return SOLAR if slack and first > 1250 and 620 <= start - first <= 623 else ""
 
 
+def keeps_step(era: str, year: int, gregorian: int) -> bool:
+    return -1 <= gregorian - year - ERAS[era].offset <= 2
+
+
 def share_eras(found: list[Mention]) -> None:
-    """Let one era serve a range or a choice, as in "664-610 B.C." and "AH 1200 or 1201"."""
-    pairs = [(one, two) for one, two in pairwise(found) if two.link in "-/&"]
+    """Let one era serve a range, a choice or a list: "664-610 B.C.", "AH 745, 831 or 838"."""
+    pairs = [(one, two) for one, two in pairwise(found) if are_alike(one, two)]
     for one, two in reversed(pairs):
         is_day = one.kind == "n" and one.unit == 1 and (two.month[0] or two.number > 999)
         if two.era and not one.era and not is_day and one.number <= latest(two.era):
@@ -141,3 +194,16 @@ def share_eras(found: list[Mention]) -> None:
         is_year = two.kind != "n" or two.unit > 1 or one.kind == "n" or one.era == BCE
         if one.era and not two.era and is_year and two.number <= latest(one.era):
             two.era = one.era
+
+
+def are_alike(one: Mention, two: Mention) -> bool:
+    """Tell whether neighbours are in one calendar, unless they say otherwise."""
+    if one.kind != "Y" or two.kind != "Y":
+        return two.link in "-/&"
+    if two.link in "-&" or (two.link == "/" and BCE in (one.era, two.era)):
+        return True
+    if (one.month[0] == GREGORIAN) != (two.month[0] == GREGORIAN):
+        return False
+    is_near = abs(one.number - two.number) <= FAR_APART
+    is_listed = two.link in "/," or (two.link == "(" and HIJRI in (one.era, two.era))
+    return two.link == "=" or (is_listed and is_near)

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
-from ingest.collections.mapping.dates.calendars import BCE, GREGORIAN, HIJRI, Run, latest
+from ingest.collections.mapping.dates.calendars import BCE, GREGORIAN, HIJRI, RUMI, Run, latest
 from ingest.collections.mapping.dates.tokens import recent, tokens
 
 # A pattern over token kinds. An era belongs to the date before it, unless that has one already.
@@ -16,15 +16,22 @@ MENTION = re.compile(
     (?: (?:[no]-?)? M [-,]? (?:[no](?:[-/&][no])?,?)? w? E? Y      # 16 Rajab 1068, May 3, 1920
       | (?P<short>n-?M-?n(?![-/&]?n?[M,Y]) | M-n(?![-,]?Y))         # 6-Oct-67
       | YE?[-,]?M (?!-?[no]?,?Y) (?:-?n)?                           # 1358-Farvardin-27
-      | (?:[no]-?M|M-?[no](?:[-/&]n(?!M))?)                         # a day without a year
-      | H?Y | [FD] | C[nor] | sr | [nor](?:-?[Cs](?!r)|-?c(?!Y))?
+      | (?:[no]-?M|M[-,]?[no](?![-]?[Ccs])(?:[-/&]n(?!M))?)                   # a day without a year
+      | H?Y | [FDL] | C[nor] | sr | o-?C | [nor](?:-?[Cs](?!r)|-?c(?!Y))?
     )
-    (?(prefix)|(?:[Ee]|\([Ee]\))?)
-    (?:[,(]?P(?![-/&PECs]{0,6}[norDYM]))?                           # 15th century, second half
+    (?(prefix)|(?:[Ee]|\([Ee]\)|-E$)?)
+    (?: [,(]? P (?:[-/&]P)? (?![-/&PECs]{0,6}[norDYM])              # 15th century, second half
+      | (?<=[Ccr]) [,(]? P (?=\)?,?[-/&](?!P))                      # 15th century, end or 16th
+    )?
     """,
     re.VERBOSE,
 )
-LINK = re.compile(r"[()]*(?:,?\(?([-/&<=])[-()c]*|(,)\(?)?")
+LINK = re.compile(r"[()]*(?:(?:w+\))?,?\(?&?([-/&<=])[-()c]*|(,)\(?)?")
+# Before a year, a small number and unknown words are a day and month ("20 Ahmadi 1220") or a
+# regnal year ("year 5 of Ahmad Shah (1166)"). Either suggests some other calendar.
+FOREIGN = re.compile(r"(?<![XM])[no](?:,?w(?:,w)?,?|w[wr(),=]{0,5}[(=]w?)$")
+LONGEST_REIGN = 60  # A smaller year after a Hijri month is usually a regnal one.
+WHOLE = (0, 1, 1)
 
 
 @dataclass(slots=True)
@@ -37,8 +44,9 @@ class Mention:
     era: str = ""
     month: tuple[str, int] = ("", 0)
     day: int = 0
-    part: tuple[int, int, int] = (0, 1, 1)  # From and to, in so many equal shares.
+    part: tuple[int, int, int] = WHOLE  # From and to, in so many equal shares.
     opens_phrase: bool = False
+    seems_foreign: bool = False
 
     def years(self) -> Run:
         """Return the first and last year in its own calendar."""
@@ -54,40 +62,68 @@ class Mention:
         return first + start * self.unit // shares or 1, last
 
 
+class Place(NamedTuple):
+    """Where a mention lies among the tokens, and what their kinds alone say about it."""
+
+    start: int
+    end: int
+    link: str
+    has_short_year: bool
+    seems_foreign: bool
+
+
 def mentions(text: str) -> list[Mention]:
     kinds, values = tokens(text)
-    found = []
-    for start, end, link, short in layout(kinds):
+    found: list[Mention] = []
+    widest = 0  # The digits that a label in force covers.
+    for start, end, link, short, seems_foreign in layout(kinds):
         mention = gathered(Mention(link), kinds[start:end], values[start:end])
-        if short and len(mention.digits) == 2 and mention.month[0] == GREGORIAN:
+        if short and len(mention.digits) == 2 and mention.month[0] in (GREGORIAN, RUMI):
             mention.kind, mention.number = "F", int(recent(mention.digits))
         elif short and mention.day and mention.month[0] == HIJRI:
-            mention.kind = "Y"
+            mention.kind = "Y" if mention.era or mention.number > LONGEST_REIGN else ""
         elif mention.month[0] and mention.kind != "Y" and mention.kind != "F":
             mention.kind = ""
         before, after = kinds[start - 1 : start], kinds[end : end + 1]
-        if after == "x" or (before == "X" and len(mention.digits) <= values[start - 1]):
+        # A label covers a whole range or list: ff. 68-242, 250 and 261.
+        if before == "X" or kinds[start] == "L":
+            widest = values[start - 1] if before == "X" else 3
+        elif link != "-":
+            widest = min(widest, 3) if link in "/&," else 0
+        if widest and (len(mention.digits) > widest or not is_bare(mention)):
+            widest = 0
+        if widest or after == "x":
             mention.kind = ""
+        if after == "x" and link == "-":  # 150 x 210 mm
+            found[-1].kind = ""
+        mention.seems_foreign = seems_foreign
         mention.opens_phrase = after == "w" and link not in "-/&"
         found.append(mention)
     if len(found) > 1:
         share_units(found)
+    if not kinds.strip("-/&,()Por") and any(11 <= mention.number <= 19 for mention in found):
+        for mention in found:  # With nothing else to count, "XV" and "18th" are centuries.
+            mention.unit = 100 if mention.kind in ("o", "r") else mention.unit
     return found
 
 
+def is_bare(mention: Mention) -> bool:
+    return mention.unit == 1 and mention.kind != "F" and not (mention.era or mention.month[0])
+
+
 @lru_cache(maxsize=1 << 12)  # Many texts differ only in their values.
-def layout(kinds: str) -> list[tuple[int, int, str, bool]]:
-    """Return where each mention starts and ends, its link, and whether its year is cut short."""
-    places: list[tuple[int, int, str, bool]] = []
+def layout(kinds: str) -> list[Place]:
+    places: list[Place] = []
     end, between = 0, False
     for match in MENTION.finditer(kinds):
         gap = kinds[end : match.start()]
-        joint = LINK.fullmatch(gap) if places and len(gap) < 8 else None
+        joint = LINK.fullmatch(gap) if places and len(gap) < 12 else None
         link = (joint[1] or joint[2] or "(") if joint else "w"
         link = "-" if between and link == "&" else link
         between = "b" in gap or (between and link in "(/")
         end = match.end()
-        places.append((match.start(), end, link, bool(match["short"])))
+        foreign = FOREIGN.search(kinds, max(match.start() - 9, 0), match.start())
+        places.append(Place(match.start(), end, link, bool(match["short"]), bool(foreign)))
     return places
 
 
@@ -129,5 +165,5 @@ def share_units(found: list[Mention]) -> None:
     for giver, taker in [pair[::-1] for pair in reversed(pairs)] + pairs:
         alike = taker.kind == giver.kind or {taker.kind, giver.kind} == {"n", "o"}
         bare = taker.unit == 1 and (taker.kind != "n" or (taker.number <= 21 and not taker.era))
-        if giver.unit > 1 and giver.kind in "nor" and alike and bare:
+        if giver.unit > 1 and giver.kind in "nor" and alike and bare and not taker.opens_phrase:
             taker.unit = giver.unit

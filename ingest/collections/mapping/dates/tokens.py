@@ -4,7 +4,9 @@ import re
 from typing import Any
 
 from ingest.collections.mapping.dates.calendars import GREGORIAN, HIJRI, latest
-from ingest.collections.mapping.dates.vocabulary import Token, dictionary, folded
+from ingest.collections.mapping.dates.shorthand import NOT_DIGIT, written_out
+from ingest.collections.mapping.dates.spellings import respelled
+from ingest.collections.mapping.dates.vocabulary import Token, dictionary
 
 MONTH, DAY = r"(?:1[0-2]|0?[1-9])", r"(?:3[01]|[12]\d|0?[1-9])"
 TOKEN = re.compile(
@@ -16,38 +18,35 @@ TOKEN = re.compile(
     | (?P<minus>-(?=\d)) | (?P<mark>[-/()\[\],;:=&])
     | (?=\d)(?:
         (?P<ymd>\d{{3,4}}(?P<s>[-/.])(?:{MONTH}|00)(?P=s)(?:{DAY}|00)(?!\d))
-      | (?P<compact>(?:1[5-9]|20)\d\d(?:0[1-9]|1[0-2])[0-3]\d(?:\d{{6}})?(?!\d))
+      | (?P<packed_ymd>(?:0[1-9]|1\d|20)\d\d(?:(?:0[1-9]|1[0-2])[0-3]\d|0000)(?:\d{{6}})?(?!\d))
+      | (?P<packed_dmy>(?:[0-3]\d(?:0[1-9]|1[0-2])|(?:0[1-9]|1[0-2])[0-3]\d)(?:1[5-9]|20)\d\d(?!\d))
+      | (?P<leaf>(?:\d{{1,3}}[rv][ab]?|\d{{3}}[ab])\b(?!\.?\ ?(?:[cdhmu]|chr)\b))
       | (?P<dmy>{DAY}(?P<t>[-/.]){DAY}(?P=t)\d{{2,4}}(?!\d))
       | (?P<decade>\d{{1,3}}0(?:s|er|l[ae]r\w*|l[iu])\b)
       | (?P<masked>\d{{3}}[ux_](?![a-z]) | \d\d[ux_?]{{2}} | [12][ux_?-]{{3}}
           | (?:1\d|20)(?:--|\.\.|-\?|-(?=\]))(?!\d)
           | (?:1\d|20)\d(?:-(?!\w|\ \d)|\?|\.(?=[]?]))(?!\ ?(?:b\.?c|c\.?e|a\.?[dh])))
-      | (?P<ordinal>\d\d?(?:st|nd|rd|th|d|e|er|ere|re|i?eme|[iu]?nc[iu]|o|a)\b(?!\.\ ?[cdh]\b))
+      | (?P<ordinal>\d\d?(?:[th]{{1,3}}(?=[\ -]?cent)
+          | (?:st|nd|rd|th|d|e|er|ere|re|i?eme|[iu]?nc[iu]|o|a)\b(?!\.\ ?[cdh]\b)))
       | (?P<number>\d\d?[,.]\d00(?!\d)|\d+)(?:\.0+(?!\d))?
     )""",
     re.VERBOSE,
 )
-# Digits that the cataloguer supplied, as in [169]5 and 169[5].
-SUPPLIED = re.compile(r"(?<!\d)\d{1,3}(?:\??[\[\]]\d{1,3}){1,2}(?!\d)")
-INTERVAL = re.compile(r"(?<=\d{3})\.\.(?=\d)")  # EDTF's 1850..1860
-ANNO_MUNDI = re.compile(r"\ba\.?m\.? (?=\d{4})")  # Before a day, "am" is German.
-NOT_DIGIT = re.compile(r"\D")
+MIDDLE = ("P", (1, 2, 3))
 MARKS = {"[": "(", "]": ")", ";": ",", ":": ","}
 ROMAN = dict(zip("mdclxvi", (1000, 500, 100, 50, 10, 5, 1), strict=True))
 
 
 def tokens(text: str) -> tuple[str, list[Any]]:
     """Return the kinds and the values. Numbers stay text, since their length and sign matter."""
-    text = INTERVAL.sub("-", ANNO_MUNDI.sub("anno mundi ", folded(text)))
-    if "]" in text:
-        text = SUPPLIED.sub(unbracketed, text)
     words, beginnings = dictionary()
     found: list[Token] = []
     phrase, phrase_at, sign, signed = "", 0, "", False
-    for match in TOKEN.finditer(text):
+    for match in TOKEN.finditer(written_out(text)):
         group = match.lastgroup or ""
         piece = match[group]
         if group == "word":
+            piece = piece if piece in words else respelled(piece)
             token = words.get(piece, ("w", None))
             if phrase and (longer := f"{phrase} {piece}") in beginnings:
                 phrase = longer
@@ -62,6 +61,8 @@ def tokens(text: str) -> tuple[str, list[Any]]:
                 add_word(found, phrase or piece, token)
         elif group == "minus" and (not found or (signed and found[-1][0] in "-/&,<")):
             sign, signed = "-", True
+        elif group == "minus" and found[-1] == MIDDLE:
+            continue  # The hyphen of "mid-19th" opens no range.
         elif group in ("mark", "minus"):
             found.append((MARKS.get(piece, piece), None))
             phrase = phrase if piece in "-," else ""
@@ -69,11 +70,6 @@ def tokens(text: str) -> tuple[str, list[Any]]:
             found.append(number(group, piece, sign))
             phrase = sign = ""
     return "".join([kind for kind, _ in found]), [value for _, value in found]
-
-
-def unbracketed(match: re.Match[str]) -> str:
-    digits = NOT_DIGIT.sub("", match[0])
-    return digits if len(digits) <= 4 else match[0]
 
 
 def add_word(found: list[Token], word: str, token: Token) -> None:
@@ -87,6 +83,8 @@ def add_word(found: list[Token], word: str, token: Token) -> None:
         return  # Circa or copyright, not century.
     if token[0] == "H" and before in "no":
         found[-1] = part(int(value), token[1])
+        if len(found) > 2 and found[-3][0] == "o" and found[-2][0] in "-/&":
+            found[-3] = part(found[-3][1], token[1])  # Second or third quarter
     elif token[0] == "o" and before == "H":
         found[-1] = part(token[1], value)
     else:
@@ -106,8 +104,12 @@ def number(group: str, piece: str, sign: str) -> Token:
         values = [ROMAN[letter] for letter in piece if letter in ROMAN]
         pairs = zip(values, [*values[1:], 0], strict=True)
         return "Y", str(sum(-value if value < after else value for value, after in pairs))
-    if group == "compact":
+    if group == "packed_ymd":
         return "F", (piece[:4], int(piece[4:6]), int(piece[6:8]))
+    if group == "packed_dmy":
+        return "F", (piece[4:], 0, 0)
+    if group == "leaf":
+        return "L", None
     fields = NOT_DIGIT.split(piece)
     if group == "ymd":
         return "F", (sign + fields[0], int(fields[1]), int(fields[2]))

@@ -9,14 +9,26 @@ from typing import Any
 
 from babel.dates import get_month_names
 
-from ingest.collections.mapping.dates.calendars import BCE, GREGORIAN, HIJRI, OTHER, SOLAR
+from ingest.collections.mapping.dates.calendars import (
+    BCE,
+    COPTIC,
+    GREGORIAN,
+    HEBREW,
+    HIJRI,
+    OTHER,
+    RUMI,
+    SAKA,
+    SELEUCID,
+    SOLAR,
+    VIKRAMA,
+)
 
 # A kind is one character, so that the grammar can be a pattern over a string of kinds:
 #   Y year   F full date in digits   D decade or masked year   n small number
 #   o ordinal   r Roman numeral   M month
 #   C century or millennium   c, s the same, only after or before its number
 #   E era   e era, only after its year   P part of a period   H half, quarter
-#   X, x label before or after a number that is no year   w any other word
+#   X, x label before or after a number that is no year   L leaf, as in 12v   w any other word
 #   - range   & and, or   b between   < upper limit   = correction   / ( ) , themselves
 Token = tuple[str, Any]
 
@@ -27,11 +39,20 @@ WORDS: dict[Token, str] = {
     "|avant notre ere|vor christus|vor chr|v u z|a c|ac|a j c|antes cristo|mö|m ö|iö|i ö"
     "|milattan önce|before christ|ق م|قم|قبل الميلاد|پیش میلاد",
     ("E", HIJRI): "ah|a h|h|hijri|hijra|hijrah|hegira|hegire|hejira|hicri|anno hegirae|h q|qamari"
-    "|هـ|هجري|هجرية|للهجرة|ه ق|قمری|هجری قمری",
+    "|heg|lhegire|hijriyah|hijriyya|هـ|هجري|هجرية|للهجرة|ه ق|قمری|هجری قمری",
     ("E", SOLAR): "sh|s h|h sh|hs|h s|ahs|a h s|shamsi|solar|solar hijri|hijri shamsi"
     "|ش|ه ش|شمسی|خورشیدی|هجری شمسی|هجری خورشیدی",
-    ("E", OTHER): "anno mundi|anno martyrum|seleucid",
-    ("e", OTHER): "am|a m|sel|ag|a g|rumi|mali|maliye",
+    ("E", RUMI): "rumi|رومي",
+    ("e", RUMI): "mali|maliye",
+    ("E", COPTIC): "anno martyrum|martyrum|martyrs|للشهداء",
+    ("E", SELEUCID): "seleucid|ag|a g|gr|a gr|graec|anno graecorum|greeks|alexandri|dalexandre",
+    ("e", SELEUCID): "sel",
+    ("E", HEBREW): "anno mundi|mundi",
+    ("e", HEBREW): "am|a m",
+    ("E", VIKRAMA): "vs|v s|samvat|samat|vikram|vikrama|vikram samvat|vikrama samvat",
+    ("E", SAKA): "saka|shaka|saka samvat",
+    ("E", OTHER): "fasli|yazdgirdi|yazdigirdi|mawludi|nepal samvat|armenian era|buddhist era|b e",
+    ("e", OTHER): "ay|a y",
     ("C", 100): "century|centuries|cent|siècle|siècles|siglo|siglos|sec|saec|secolo|jahrhundert"
     "|jahrhunderts|jh|jhd|jhdt|jahrh|yüzyıl|yüzyılın|yüzyıllar|yy|asır|قرن|قرنين|قرون|سده",
     ("C", 1000): "millennium|millennia|millenium|mill|millénaire|milenio|jahrtausend"
@@ -41,7 +62,10 @@ WORDS: dict[Token, str] = {
     ("P", (0, 1, 3)): "early|beginning|début|principios|comienzos|inicios|anfang|frühes|frühen"
     "|başı|başları|erken|أوائل|اوایل|بداية|مطلع|آغاز",
     ("P", (1, 2, 3)): "mid|middle|milieu|mediados|mitte|ortası|ortaları|منتصف|أواسط|میانه",
-    ("P", (2, 3, 3)): "late|end|fin|finales|fines|ende|spätes|späten|sonu|sonları|geç|أواخر"
+    (
+        "P",
+        (2, 3, 3),
+    ): "late|end|latter part|later part|fin|finales|fines|ende|spätes|späten|sonu|sonları|geç|أواخر"
     "|نهاية|پایان",
     ("H", 2): "half|moitié|mitad|hälfte|yarı|yarısı|نصف|نیمه",
     ("H", 3): "tiers|tercio|drittel|ثلث",
@@ -49,18 +73,19 @@ WORDS: dict[Token, str] = {
     ("H", 10): "decade|années|década|años|jahrzehnt|دهه|عقد",
     ("o", -1): "last|latter|final|dernier|dernière|último|última|letztes|letzten|son|الأخير|آخر",
     ("X", 2): "dynasty|dynasties|dyn|dynastie|dinastía|hanedan|الأسرة|سلسله",
-    ("X", 9): "no|nos|nr|number|vol|vols|pp|page|fol|fols|folio|ff|box|inv|رقم|شماره",
-    ("x", None): "cm|mm|pages|leaves|folios|copies|years|bp",
+    ("X", 3): "f|fo|fos|p|ms|mss|item|items|plate",
+    ("X", 9): "no|nos|nr|number|vol|vols|pp|page|fol|fols|folio|folios|ff|box|inv|رقم|شماره",
+    ("x", None): "cm|mm|pages|leaves|copies|years|bp",
     ("-", None): "to|till|until|through|à|au|bis|hasta|ila|إلى|حتى|تا",
     ("&", None): "and|or|et|ou|y|o|und|oder|ve|veya|ile|و|أو|یا",
     ("b", None): "between|entre|zwischen|بين",
-    ("<", None): "before|not after|no later than|not later than|avant|antes|vor|قبل",
-    ("=", None): "i e|ie|that is|أي",
+    ("<", None): "before|bef|not after|no later than|not later than|avant|antes|vor|قبل",
+    ("=", None): "i e|ie|that is|recte|for|error for|أي",
 }
 # Skipped, so that the words on either side of them meet.
 FILLERS = (
     "ca|circa|about|approx|approximately|around|probably|possibly|perhaps|vers|um|hacia|the|of|in"
-    "|year|de|del|du|des|la|le|l|el|al|ul|ü|سنة|عام|سال|حوالي|نحو|حدود|من|از|ی|شهر|ماه"
+    "|year|yr|era|anno|circ|de|del|du|des|la|le|l|el|al|ul|ü|yi|ath|us|سنة|عام|سال|حوالي|نحو|حدود|من|از|ی|شهر|ماه"
 )
 ORDINALS = (
     "first,second,third,fourth,fifth,sixth,seventh,eighth,ninth,tenth,eleventh,twelfth,thirteenth,"
@@ -87,13 +112,14 @@ GERMAN_STEMS = (
 ROMAN = "i,ii,iii,iv,v,vi,vii,viii,ix,x,xi,xii,xiii,xiv,xv,xvi,xvii,xviii,xix,xx,xxi"
 
 GREGORIAN_LOCALES = ("en", "fr", "es", "de", "it", "tr", "ar", "ar_SY", "fa")
-RABI, JUMADA = "rabi|rebi|ربيع", "jumada|jumadi|jamadi|yumada|djumada|جمادى"
-FORMER, LATTER = "i|awwal|avval|ula|أول|أولى", "ii|thani|sani|thaniyah|akhir|akhirah|ثاني|ثانية|آخر"
-DHU = "dhu|dhi|dhul|zu|zi|zul|du|ذو|ذي"
+RABI, JUMADA, DHU = "rabi|ربيع", "jumada|جمادى", "dhu|du|ذو|ذي"
+FORMER, LATTER = "i|awwal|i awwal|أول|أولى", "ii|thani|i thani|ثاني|ثانية|آخر"
 MONTHS = (
-    (HIJRI, "muharram|muharrem|moharram|محرم,safar|safer|صفر,rebiülevvel|ربيعالأول,rebiülahir,"
-     "cemaziyelevvel,cemaziyelahir,rajab|recep|receb|rayab|رجب,shaban|şaban|شعبان,"
-     "ramadan|ramazan|رمضان,shawwal|shavval|şevval|sawwal|شوال,zilkade|ذیقعده,zilhicce|ذیحجه"),
+    (HIJRI, "muharram|محرم,safar|صفر,rebiülevvel|ربيعالأول,rebiülahir,cemaziyelevvel,cemaziyelahir,"
+     "rajab|رجب,shaban|شعبان,ramadan|رمضان,shawwal|شوال,zilkade|ذیقعده,zilhicce|ذیحجه"),
+    # Turkish months are Gregorian too, in a year that the Rumi calendar never reached.
+    (RUMI, "ocak|kanunusani|kanunisani,şubat,mart,nisan,mayıs,haziran,temmuz,ağustos,eylül,"
+     "ekim|teşrinievvel,kasım|teşrinisani,aralık|kanunuevvel|kanunievvel"),
     (SOLAR, "farvardin,ordibehesht|urdibihisht,khordad|khurdad,tir,mordad|murdad,shahrivar,"
      "mehr|mihr,aban,azar,dey,bahman,esfand|isfand"),
     (SOLAR, "فروردین,اردیبهشت,خرداد,تیر,مرداد|امرداد,شهریور,مهر,آبان,آذر,دی,بهمن,اسفند"),
@@ -101,15 +127,20 @@ MONTHS = (
      "aqrab|عقرب,qaws|قوس,jadi|جدی,dalv|دلو,hut|حوت"),
 )  # fmt: skip
 TWO_WORD_MONTHS = {
-    3: (RABI, FORMER),
-    4: (RABI, LATTER),
-    5: (JUMADA, FORMER),
-    6: (JUMADA, LATTER + "|آخرة"),
-    11: (DHU, "qadah|qada|qidah|qida|قعدة"),
-    12: (DHU, "hijjah|hijja|hiyya|حجة"),
+    (HIJRI, 3): (RABI, FORMER),
+    (HIJRI, 4): (RABI, LATTER),
+    (HIJRI, 5): (JUMADA, FORMER),
+    (HIJRI, 6): (JUMADA, LATTER + "|آخرة"),
+    (HIJRI, 11): (DHU, "qadah|q|قعدة"),
+    (HIJRI, 12): (DHU, "hijjah|h|حجة"),
+    (RUMI, 1): ("kanun", LATTER),
+    (RUMI, 10): ("teşrin", FORMER),
+    (RUMI, 11): ("teşrin", LATTER),
+    (RUMI, 12): ("kanun", FORMER),
 }
+SOLAR_SEASONS = "بهار|تابستان|پاییز|پائیز|زمستان"
 
-SAME = dict(zip("ıیىکةھہ،؛−\u200c", "iييكههه,,- ", strict=True)) | dict.fromkeys("ـ'`‘’", "")
+SAME = dict(zip("ıیىکةھہ،؛−×\u200c", "iييكههه,,-- ", strict=True)) | dict.fromkeys("ـ'`‘’", "")
 ARABIC_ARTICLE = re.compile(r"\b(?:[وب]?ال|لل)(?=\w\w)")
 
 
@@ -142,9 +173,10 @@ def meanings() -> Iterator[tuple[Token, str]]:
         for number, name in enumerate(names.split(","), 1):
             yield ("M", (calendar, number)), name
     yield ("M", (HIJRI, 0)), f"{RABI}|{JUMADA}"
-    for number, (heads, tails) in TWO_WORD_MONTHS.items():
+    yield ("M", (SOLAR, 0)), SOLAR_SEASONS
+    for month, (heads, tails) in TWO_WORD_MONTHS.items():
         for head, tail in product(heads.split("|"), tails.split("|")):
-            yield ("M", (HIJRI, number)), f"{head} {tail}"
+            yield ("M", month), f"{head} {tail}"
     for names in ORDINALS:
         for number, name in enumerate(names.split(","), 1):
             yield ("o", number), name

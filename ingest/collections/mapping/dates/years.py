@@ -3,10 +3,12 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 from ingest.collections.mapping.dates.calendars import (
     BCE,
     EARLIEST,
+    ERAS,
     GREGORIAN,
     HIJRI,
     OTHER,
@@ -24,7 +26,7 @@ PLAIN = re.compile(
     r"\s*(-?\d{1,4})(?:\.0+)?\s*|(\d{4})-(?:0[1-9]|1[0-2])-[0-3]\d(?:[T ]\d\d:[\d:.+Z-]{2,20})?"
 )
 # Numbers under 100 are years without an era only when they are all that there is.
-SMALL_YEARS = re.compile(r"\s*\d\d?(?:\.0+|(?: to | ?- ?)\d\d?)?\s*")
+SMALL_YEARS = re.compile(r"\s*\d\d?(?:\.0+|(?: to | ?[-\u2013] ?)\d\d?)?\s*")
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,8 @@ def parsed(text: str, calendar: str, limit: int) -> Years:
 
 def spans(dates: list[Mention]) -> list[list[Mention]]:
     """Group the dates that make one range."""
+    if len(dates) == 1:
+        return [dates]
     groups: list[list[Mention]] = []
     newest: dict[str, tuple[int, list[Mention]]] = {}
     for at, date in enumerate(dates):
@@ -92,28 +96,42 @@ def spans(dates: list[Mention]) -> list[list[Mention]]:
 
 def years_of(groups: list[list[Mention]], limit: int) -> Years:
     stated: list[Run] = []
-    converted: list[Run] = []
-    hijri: list[Run] = []
-    for group in groups:
+    converted: list[tuple[int, Run, Run]] = []
+    for at, group in enumerate(groups):
         start, end = group[0], group[-1]
-        first, last = start.years()[0], end.years()[1]
+        final, last = end.years()
+        first = final if start is end else start.years()[0]
         # A century or decade that has begun is cut short; a year yet to come is a mistake.
-        if end.era == OTHER or not EARLIEST <= first <= last or end.years()[0] > latest(end.era):
+        if end.era == OTHER or not EARLIEST <= first <= last or final > latest(end.era):
             continue
         if end.era in (GREGORIAN, BCE):
             stated.append((first, min(last, limit)))
             continue
         last = min(last, latest(end.era))
         low, high = in_gregorian(start, first)[0], min(in_gregorian(end, last)[1], limit)
-        if low <= high:
-            converted.append((low, high))
-            if end.era == HIJRI:
-                hijri.append((first, last))
+        if low <= high and (end.era not in ERAS or first >= ERAS[end.era].first):
+            converted.append((at, (low, high), (first, last)))
     # The cataloguer's own conversion wins: it may rest on a month that the text leaves out.
-    apart = [(a, b) for a, b in converted if all(b < c - 2 or d + 2 < a for c, d in stated)]
+    apart: list[Run] = []
+    hijri: list[Run] = []
+    for at, (low, high), own_years in converted:
+        if all(high < first - 2 or last + 2 < low for first, last in stated):
+            if stated and has_conversion(groups, at):
+                continue
+            apart.append((low, high))
+        if groups[at][-1].era == HIJRI:
+            hijri.append(own_years)
     gregorian = without_zero(stated + apart)
     hijri = hijri or [(hijri_years(first)[0], hijri_years(last)[1]) for first, last in gregorian]
     return Years(gregorian, merged(hijri))
+
+
+def has_conversion(groups: list[list[Mention]], at: int) -> bool:
+    """Tell whether a Gregorian date is given as this one's equal, as in "1186 AH (1777 CE)"."""
+    return any(
+        two[0].link in "(/=" and GREGORIAN in (one[0].era, two[0].era)
+        for one, two in pairwise(groups[max(at - 1, 0) : at + 2])
+    )
 
 
 def in_gregorian(date: Mention, year: int) -> Run:
