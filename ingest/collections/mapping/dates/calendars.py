@@ -11,7 +11,7 @@ CALENDARS = GREGORIAN, HIJRI, SOLAR = ("gregorian", "hijri", "solar")
 # Eras that a text can name but a mapping cannot. Years of any other calendar are not converted.
 BCE, OTHER = "bce", "other"
 RUMI, COPTIC, SELEUCID, HEBREW = "rumi", "coptic", "seleucid", "hebrew"
-VIKRAMA, SAKA = "vikrama", "saka"
+ARMENIAN, VIKRAMA, SAKA = "armenian", "vikrama", "saka"
 EARLIEST = -9999
 
 Run = tuple[int, int]
@@ -30,6 +30,7 @@ ERAS = {
     COPTIC: Era(283, 200, 1750),
     SELEUCID: Era(-312, 313, 2340),
     HEBREW: Era(-3761, 4500, 5800),
+    ARMENIAN: Era(550, 2, 1475),
     VIKRAMA: Era(-57, 1200, 2090),
     SAKA: Era(78, 500, 1950),
 }

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from ingest.collections.mapping.dates.calendars import (
+    ARMENIAN,
     BCE,
     COPTIC,
     ERAS,
@@ -69,7 +70,8 @@ def lend_calendar(found: list[Mention]) -> None:
     calendar = days[0].month[0] if days else ""
     if calendar in (HIJRI, SOLAR) and not any(day.kind for day in days):
         for mention in found:
-            if mention.kind == "Y" and is_bare(mention) and mention.number <= latest(calendar):
+            is_free = mention.kind == "Y" and mention.link != "-" and is_bare(mention)
+            if is_free and mention.number <= latest(calendar):
                 mention.era = calendar
 
 
@@ -94,8 +96,6 @@ def with_whole_years(found: list[Mention]) -> list[Mention]:
             one.kind = "Y" if two.number < 1000 and not two.month[0] else "n"  # 50-150
         if two.kind == "D" and two.number < 100 <= one.number and two.link in "-/&":  # 1850-60s
             two.number += one.number - one.number % 100
-        if one.kind == two.kind == "D" and one.unit == 10 and two.link == "-":  # 1790s-1800s
-            two.unit = 10
         follows = one.kind in ("Y", "D") and two.kind in ("Y", "n") and two.link in "-/&"
         same_era = BCE not in (one.era, two.era) and (not one.era or two.era in ("", one.era))
         if follows and same_era and two.unit == 1 and 0 < two.number + 1 <= one.number:
@@ -172,7 +172,7 @@ def equivalence(foreign: Mention, western: Mention, link: str) -> str:
         return ""
     if first - start in HEBREW_GAPS[: 4 if slack else 2]:
         return OTHER
-    if link == "(" and (keeps_step(COPTIC, first, start) or keeps_step(SELEUCID, first, start)):
+    if link == "(" and any(keeps_step(era, first, start) for era in (ARMENIAN, COPTIC, SELEUCID)):
         return OTHER
     return SOLAR if slack and first > 1250 and 620 <= start - first <= 623 else ""
 
@@ -199,7 +199,7 @@ def share_eras(found: list[Mention]) -> None:
 def are_alike(one: Mention, two: Mention) -> bool:
     """Tell whether neighbours are in one calendar, unless they say otherwise."""
     if one.kind != "Y" or two.kind != "Y":
-        return two.link in "-/&"
+        return two.link in "-/&" and (one.unit == two.unit or OTHER not in (one.era, two.era))
     if two.link in "-&" or (two.link == "/" and BCE in (one.era, two.era)):
         return True
     if (one.month[0] == GREGORIAN) != (two.month[0] == GREGORIAN):

@@ -31,6 +31,8 @@ LINK = re.compile(r"[()]*(?:(?:w+\))?,?\(?&?([-/&<=])[-()c]*|(,)\(?)?")
 # regnal year ("year 5 of Ahmad Shah (1166)"). Either suggests some other calendar.
 FOREIGN = re.compile(r"(?<![XM])[no](?:,?w(?:,w)?,?|w[wr(),=]{0,5}[(=]w?)$")
 LONGEST_REIGN = 60  # A smaller year after a Hijri month is usually a regnal one.
+
+Part = tuple[int, int, int]  # From and to, in so many equal shares.
 WHOLE = (0, 1, 1)
 
 
@@ -44,7 +46,7 @@ class Mention:
     era: str = ""
     month: tuple[str, int] = ("", 0)
     day: int = 0
-    part: tuple[int, int, int] = WHOLE  # From and to, in so many equal shares.
+    part: Part = WHOLE
     opens_phrase: bool = False
     seems_foreign: bool = False
 
@@ -147,8 +149,7 @@ def gathered(mention: Mention, kinds: str, values: list[Any]) -> Mention:
         elif kind == "D":
             mention.kind, (mention.number, mention.unit) = kind, value
         elif kind == "P":  # "Early to mid" keeps the start of the one and the end of the other.
-            start, _, shares = mention.part
-            mention.part = (start, *value[1:]) if shares == value[2] and start < value[1] else value
+            mention.part = value if mention.part == WHOLE else joined(mention.part, value)
     if mention.kind == "Y" and "H" in kinds and mention.number % 10 == 0:
         if values[kinds.index("H")] == 10:
             mention.kind, mention.unit = "D", 10
@@ -157,6 +158,11 @@ def gathered(mention: Mention, kinds: str, values: list[Any]) -> Mention:
     if kinds[0] == "E" and mention.era and mention.number > latest(mention.era):
         mention.era = ""  # Someone's initial, as in "G.m.b.H. 1920".
     return mention
+
+
+def joined(one: Part, two: Part) -> Part:
+    start, end, shares = one[0] * two[2], two[1] * one[2], one[2] * two[2]
+    return (start, end, shares) if start < end else two
 
 
 def share_units(found: list[Mention]) -> None:

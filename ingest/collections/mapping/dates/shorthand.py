@@ -39,6 +39,10 @@ REWRITES = (
     ("]", re.compile(r"(?<!\d)\d{1,3}(?:\??[\[\]]\d{1,3}){1,2}(?!\d)"), unbracketed),
     ("..", re.compile(r"(?<=\d{3})\.\.(?=\d)"), "-"),  # EDTF's 1850..1860
     (" x ", re.compile(r"(?:(?<=\d{3})|(?<=0s)) x (?=\d{3})"), "-"),
+    # After a decade, the 1800s are one too.
+    ("00s", re.compile(r"(?<=[1-9]0s)( ?(?:-|to) ?\d\d?0)0s"), r"\1u"),
+    # Iran counted Imperial years for a while, with the Solar Hijri one in brackets.
+    ("253", re.compile(r"\b253\d ?\((135\d)\)"), r"\1 sh"),
     # A date as exact as a month is never "circa", so c1905-12 is a range.
     ("-", re.compile(r"(c(?<![a-z]c)(?:a|irca)?\.? ?\d{4})-(?=\d\d\b(?!-))"), r"\1/"),
     ("m", re.compile(r"a(?<!\wa)\.?m\.? (?=\d{4})"), "anno mundi "),  # Before a day, it is German.

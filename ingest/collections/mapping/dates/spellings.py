@@ -20,7 +20,7 @@ SPELLINGS = {
     "dhu": "(?:dh|z|th)(?:[iu]|ou|oo)l?|d[iu]l",
     "qadah": "[kq][ai]a?da?[ae]?h?",
     "hijjah": "h[ai](?:jj?|djdj|dj|cc|gg|yy)(?:[ae]h?)?",
-    "century": "cents|cen|cent[ru]{1,2}a?y",
+    "century": "cent[st]|cen|cent[ru]{1,2}a?y",
 }
 # Months of two words are also written as one.
 SPELLINGS |= {

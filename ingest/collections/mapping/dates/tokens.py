@@ -32,6 +32,7 @@ TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
+CHOICE_OF_PARTS = re.compile(r"(?<!P)o[-/&]P$")  # Second or third quarter
 MIDDLE = ("P", (1, 2, 3))
 MARKS = {"[": "(", "]": ")", ";": ",", ":": ","}
 ROMAN = dict(zip("mdclxvi", (1000, 500, 100, 50, 10, 5, 1), strict=True))
@@ -83,8 +84,9 @@ def add_word(found: list[Token], word: str, token: Token) -> None:
         return  # Circa or copyright, not century.
     if token[0] == "H" and before in "no":
         found[-1] = part(int(value), token[1])
-        if len(found) > 2 and found[-3][0] == "o" and found[-2][0] in "-/&":
-            found[-3] = part(found[-3][1], token[1])  # Second or third quarter
+        is_choice = CHOICE_OF_PARTS.search("".join(kind for kind, _ in found[-4:]))
+        if is_choice and found[-3][1] < int(value):
+            found[-3] = part(found[-3][1], token[1])
     elif token[0] == "o" and before == "H":
         found[-1] = part(token[1], value)
     else:

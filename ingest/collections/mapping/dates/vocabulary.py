@@ -10,6 +10,7 @@ from typing import Any
 from babel.dates import get_month_names
 
 from ingest.collections.mapping.dates.calendars import (
+    ARMENIAN,
     BCE,
     COPTIC,
     GREGORIAN,
@@ -49,9 +50,10 @@ WORDS: dict[Token, str] = {
     ("e", SELEUCID): "sel",
     ("E", HEBREW): "anno mundi|mundi",
     ("e", HEBREW): "am|a m",
+    ("E", ARMENIAN): "armenian era|armenians",
     ("E", VIKRAMA): "vs|v s|samvat|samat|vikram|vikrama|vikram samvat|vikrama samvat",
     ("E", SAKA): "saka|shaka|saka samvat",
-    ("E", OTHER): "fasli|yazdgirdi|yazdigirdi|mawludi|nepal samvat|armenian era|buddhist era|b e",
+    ("E", OTHER): "fasli|yazdgirdi|yazdigirdi|mawludi|nepal samvat|buddhist era|b e",
     ("e", OTHER): "ay|a y",
     ("C", 100): "century|centuries|cent|siècle|siècles|siglo|siglos|sec|saec|secolo|jahrhundert"
     "|jahrhunderts|jh|jhd|jhdt|jahrh|yüzyıl|yüzyılın|yüzyıllar|yy|asır|قرن|قرنين|قرون|سده",
@@ -74,7 +76,7 @@ WORDS: dict[Token, str] = {
     ("o", -1): "last|latter|final|dernier|dernière|último|última|letztes|letzten|son|الأخير|آخر",
     ("X", 2): "dynasty|dynasties|dyn|dynastie|dinastía|hanedan|الأسرة|سلسله",
     ("X", 3): "f|fo|fos|p|ms|mss|item|items|plate",
-    ("X", 9): "no|nos|nr|number|vol|vols|pp|page|fol|fols|folio|folios|ff|box|inv|رقم|شماره",
+    ("X", 9): "no|nos|nr|number|vol|vols|pp|page|fol|fols|foll|folio|folios|ff|box|inv|رقم|شماره",
     ("x", None): "cm|mm|pages|leaves|copies|years|bp",
     ("-", None): "to|till|until|through|à|au|bis|hasta|ila|إلى|حتى|تا",
     ("&", None): "and|or|et|ou|y|o|und|oder|ve|veya|ile|و|أو|یا",
