@@ -16,7 +16,7 @@ MENTION = re.compile(
     (?: (?:[no]-?)? M [-,]? (?:[no](?:[-/&][no])?,?)? w? E? Y      # 16 Rajab 1068, May 3, 1920
       | (?P<short>n-?M-?n(?![-/&]?n?[M,Y]) | M-n(?![-,]?Y))         # 6-Oct-67
       | YE?[-,]?M (?!-?[no]?,?Y) (?:-?n)?                           # 1358-Farvardin-27
-      | (?:[no]-?M|M[-,]?[no](?![-]?[Ccs])(?:[-/&]n(?!M))?)                   # a day without a year
+      | (?:[no]-?M|M[-,]?[no](?!-?[Ccs])(?:[-/&]n(?!M))?)           # a day without a year
       | H?Y | [FDL] | C[nor] | sr | o-?C | [nor](?:-?[Cs](?!r)|-?c(?!Y))?
     )
     (?(prefix)|(?:[Ee]|\([Ee]\)|-E$)?)
@@ -30,6 +30,7 @@ LINK = re.compile(r"[()]*(?:(?:w+\))?,?\(?&?([-/&<=])[-()c]*|(,)\(?)?")
 # Before a year, a small number and unknown words are a day and month ("20 Ahmadi 1220") or a
 # regnal year ("year 5 of Ahmad Shah (1166)"). Either suggests some other calendar.
 FOREIGN = re.compile(r"(?<![XM])[no](?:,?w(?:,w)?,?|w[wr(),=]{0,5}[(=]w?)$")
+LEAF_DIGITS = 3
 LONGEST_REIGN = 60  # A smaller year after a Hijri month is usually a regnal one.
 
 Part = tuple[int, int, int]  # From and to, in so many equal shares.
@@ -77,7 +78,7 @@ class Place(NamedTuple):
 def mentions(text: str) -> list[Mention]:
     kinds, values = tokens(text)
     found: list[Mention] = []
-    widest = 0  # The digits that a label in force covers.
+    label = 0  # The most digits that the label in force, such as "fols.", can cover.
     for start, end, link, short, seems_foreign in layout(kinds):
         mention = gathered(Mention(link), kinds[start:end], values[start:end])
         if short and len(mention.digits) == 2 and mention.month[0] in (GREGORIAN, RUMI):
@@ -87,14 +88,13 @@ def mentions(text: str) -> list[Mention]:
         elif mention.month[0] and mention.kind != "Y" and mention.kind != "F":
             mention.kind = ""
         before, after = kinds[start - 1 : start], kinds[end : end + 1]
-        # A label covers a whole range or list: ff. 68-242, 250 and 261.
         if before == "X" or kinds[start] == "L":
-            widest = values[start - 1] if before == "X" else 3
-        elif link != "-":
-            widest = min(widest, 3) if link in "/&," else 0
-        if widest and (len(mention.digits) > widest or not is_bare(mention)):
-            widest = 0
-        if widest or after == "x":
+            label = label_over(mention, values[start - 1] if before == "X" else LEAF_DIGITS)
+        elif label and link in "-/&,":  # It covers a range or a list: ff. 68-242, 250 and 261.
+            label = label_over(mention, label if link == "-" else min(label, LEAF_DIGITS))
+        else:
+            label = 0
+        if label or after == "x":
             mention.kind = ""
         if after == "x" and link == "-":  # 150 x 210 mm
             found[-1].kind = ""
@@ -107,6 +107,11 @@ def mentions(text: str) -> list[Mention]:
         for mention in found:  # With nothing else to count, "XV" and "18th" are centuries.
             mention.unit = 100 if mention.kind in ("o", "r") else mention.unit
     return found
+
+
+def label_over(mention: Mention, digits: int) -> int:
+    """Return `digits` if such a label can cover the mention, or else 0."""
+    return digits if len(mention.digits) <= digits and is_bare(mention) else 0
 
 
 def is_bare(mention: Mention) -> bool:

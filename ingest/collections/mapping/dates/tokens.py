@@ -85,7 +85,7 @@ def add_word(found: list[Token], word: str, token: Token) -> None:
     if token[0] == "H" and before in "no":
         found[-1] = part(int(value), token[1])
         is_choice = CHOICE_OF_PARTS.search("".join(kind for kind, _ in found[-4:]))
-        if is_choice and found[-3][1] < int(value):
+        if is_choice and found[-3][1] <= token[1]:
             found[-3] = part(found[-3][1], token[1])
     elif token[0] == "o" and before == "H":
         found[-1] = part(token[1], value)
