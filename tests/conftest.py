@@ -11,7 +11,7 @@ from tests.support.warehouse import Warehouse, copy_project
 SETTINGS = (
     *("MARIADB_", "HATHIFILES_", "DBT_", "PUSHGATEWAY", "JOB_", "CATALOG_SOURCE", "ARCHIVE_PATH"),
     *("S3_", "AWS_", "DEV_ROLE", "API_", "PRODUCTION_API_", "MAIL_", "SMTP_", "SKIP_", "AIRFLOW"),
-    "DEFAULT_DAG_SCHEDULE",
+    *("DEFAULT_DAG_SCHEDULE", "DLME_"),
 )
 
 

@@ -18,6 +18,14 @@ def feed(warehouse, home):
 
 
 @pytest.fixture
+def offline(home):
+    """A feed without a database, for trying a mapping on single records."""
+    feed = Feed(None, home / "catalogs" / "catalog.yaml")
+    feed.define("csv", {"urlpath": "x.csv"}, config="things")
+    return feed
+
+
+@pytest.fixture
 def things(feed, provider):
     """A harvested and mapped feed of three records."""
     feed.offer(provider, [{"id": f"t{n}", "title": f"Thing {n}"} for n in range(3)])

@@ -5,25 +5,14 @@ from textwrap import dedent
 
 import pytest
 
-from ingest.collections.catalog import Catalog
-from ingest.collections.mapping.files import read_mapping
 from ingest.collections.mapping.mapper import Mapper
 from ingest.errors import IngestError
-from tests.support.provider import Feed
-
-
-@pytest.fixture
-def offline(home):
-    feed = Feed(None, home / "catalogs" / "catalog.yaml")
-    feed.define("csv", {"urlpath": "x.csv"}, config="things")
-    return feed
+from tests.support.provider import mapped
 
 
 def mapper(feed, text):
     feed.map_with(text)
-    return read_mapping(
-        catalog := Catalog(feed.root), catalog.provider("test").collection("things")
-    )
+    return feed.mapper()
 
 
 def rows(feed, field, rule, record):
@@ -234,6 +223,80 @@ def test_own_mapping_extends_the_shipped_one_of_its_name_and_a_collection_overri
 
 
 @pytest.mark.parametrize(
+    ("rule", "record", "expected"),
+    [
+        ("'a?-*'", {"a?-y": "2", "a?-x": "1", "ab-x": "no"}, ["1", "2"]),
+        ("Title*", {"Title*": "starred", "Title (Arabic)": "no"}, ["starred"]),
+        ("{from: a, member: name}", {"a": [{"id": 7, "name": "Iran"}, {"id": 8}, "x"]}, ["Iran"]),
+        ("{from: a, where: {b: ^245}}", {"a": ["x", "y"], "b": ["100-01", "245-02"]}, ["y"]),
+        ("{from: a, where: {b: ^245}}", {"a": ["x"], "b": ["245-01", "246-02"]}, []),
+        (
+            "{all_of: [a, {from: b, steps: [lower]}], steps: [suffix: .]}",
+            {"a": "A", "b": "B"},
+            ["A.", "b."],
+        ),
+    ],
+)
+def test_sources(offline, rule, record, expected):
+    assert [row[3] for row in rows(offline, "cho_identifier", rule, record)] == expected
+
+
+def test_bare_label_is_in_arabic_before_arabic_script(offline):
+    rule = "[{from: key, label: Scribe}, {from: key, label: Stablehand}]"
+    found = rows(offline, "cho_creator", rule, {"key": ["Ali", "علي"]})
+    assert [row[3] for row in found] == [
+        "Scribe: Ali",
+        "الكاتب: علي",
+        "Stablehand: Ali",
+        "Stablehand: علي",
+    ]
+
+
+def test_add_keeps_the_rules_that_it_extends_and_defaults_outlast_them(offline):
+    offline.map_with("defaults: {cho_title: {value: None}}", "middle")
+    offline.write("mappings/things.yaml", "extends: middle\nadd: {cho_title: name}")
+    assert mapped(offline, {"title": "T", "name": "N"})["cho_title"] == ["N", "T"]
+    assert mapped(offline, {})["cho_title"] == ["None"]
+    offline.write("mappings/things.yaml", "extends: middle\ndefaults: {cho_title: null}")
+    assert "cho_title" not in mapped(offline, {})
+
+
+def test_every_resource_gets_the_shared_keys_but_for_its_own(offline):
+    text = """
+        every_resource: {wr_dc_rights: rights, wr_format: {value: jpeg}}
+        fields: {agg_preview: a, agg_is_shown_at: {wr_id: a, wr_format: null}}
+    """
+    found = mapper(offline, text).rows({"a": "http://a", "rights": "Ours"})
+    assert {row[0]: json.loads(row[5]) for row in found if row[5]} == {
+        "agg_preview": {"wr_dc_rights": ["Ours"], "wr_format": ["jpeg"]},
+        "agg_is_shown_at": {"wr_dc_rights": ["Ours"]},
+    }
+
+
+def test_holder_from_looks_up_the_arabic_name_and_the_country(offline):
+    offline.map_with("holder_from: {from: at, steps: [default: Luxor]}")
+    found = mapped(offline, {"at": "British Museum"})
+    assert found["agg_data_provider"] == ["British Museum", "المتحف البريطاني"]
+    assert found["agg_data_provider_country"] == ["United Kingdom", "المملكة المتحدة"]
+    assert mapped(offline, {})["agg_data_provider_country"] == ["Egypt", "مصر"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("", ["Books", "map"]),
+        ("type: Serials", ["Serials", "map"]),
+        ("type: null", ["map"]),
+        ("fields: {cho_has_type: {value: Coins}}", ["Coins"]),
+    ],
+)
+def test_type_leads_a_records_own_until_a_later_mapping_replaces_it(offline, text, expected):
+    offline.map_with("type: Books\nfields: {cho_has_type: kind}", "middle")
+    offline.write("mappings/things.yaml", f"extends: middle\n{text}")
+    assert mapped(offline, {"kind": "map"})["cho_has_type"] == expected
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         (
@@ -295,6 +358,16 @@ def test_own_mapping_extends_the_shipped_one_of_its_name_and_a_collection_overri
         ),
         ("fields: {cho_type: {from: [$data_path, a]}}", "Give it a rule of its own"),
         ("collections: {things: {lang: fr}}", "collections.things is not the data_path of any"),
+        ("provider: {en: Only English}", "provider must give en and ar-Arab"),
+        ("holder_from: {from: a, steps: [frist]}", "holder_from.steps[1].frist is not a step"),
+        ("holder_from: {from: a, default: b}", "holder_from.default is not a known key"),
+        ("defaults: {cho_titel: a}", "defaults.cho_titel is not a field"),
+        (
+            "every_resource: {wr_id: a}\nfields: {agg_preview: a}",
+            "every_resource.wr_id is not a known",
+        ),
+        ("fields: {cho_type: {value: a, member: b}}", "member goes only with from"),
+        ("fields: {cho_type: {from: [a, b], where: {c: d}}}", "where pairs one key with one other"),
         ("exclude: [{when: a}]", "exclude[1].reason is missing"),
     ],
 )

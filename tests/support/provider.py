@@ -11,6 +11,8 @@ from textwrap import dedent
 import pytest
 import yaml
 
+from ingest.collections.catalog import Catalog
+from ingest.collections.mapping.files import read_mapping
 from tests.support import site
 from tests.support.files import REAL
 from tests.support.warehouse import Warehouse
@@ -117,6 +119,10 @@ class Feed:
         self.write("mappings/base.yaml", BASE_MAPPING)
         return self.write(f"mappings/{name}.yaml", f"extends: base\n{dedent(text)}")
 
+    def mapper(self):
+        catalog = Catalog(self.root)
+        return read_mapping(catalog, catalog.provider("test").collection("things"))
+
     def write(self, name, text):
         path = self.root.parent / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -152,6 +158,14 @@ class Feed:
             " (select harvest_id from staging.collections_harvests) order by harvest_id"
         )
         return {name: json.loads(fields) for name, fields in dict(rows).items() if fields}
+
+
+def mapped(feed, record):
+    """Return the values that the feed's rules give each field, before any vocabulary."""
+    found = {}
+    for field, _, _, value, *_ in feed.mapper().rows(record):
+        found.setdefault(field, []).append(value)
+    return found
 
 
 def manifest(name, **labels):

@@ -32,18 +32,24 @@ class FieldRules:
 class FieldReader:
     reader: RuleReader
     mapping: Section  # The file whose `lang` serves rules that have none.
+    every_resource: list[Section]
     has_hijri_rules: bool
 
     @cached_property
     def languages(self) -> Finish[Tagged]:
         return Finish(Languages(self.reader.maps).names, "name the language in English and Arabic")
 
-    def read(self, field: Field, fields: Section) -> FieldRules:
+    def tags(self, rule: Section) -> Finish[Tagged]:
+        return tagging(rule, self.mapping, self.reader.maps)
+
+    def read(self, field: Field, owners: list[Section]) -> FieldRules:
         if field.shape in ("resource", "resources"):
-            rules = [resource_rule(self.reader, x) for x in fields.listed(field.name, "wr_id")]
+            listed = [x for owner in owners for x in owner.listed(field.name, "wr_id")]
+            rules = [resource_rule(self.reader, x, self.every_resource) for x in listed]
             return FieldRules(field.name, rules, resource_rows(field.shape == "resource"))
         kind, rows = self.kind(field)
-        return FieldRules(field.name, self.reader.rules(fields, field.name, kind), rows)
+        rules = [x for owner in owners for x in self.reader.rules(owner, field.name, kind)]
+        return FieldRules(field.name, rules, rows)
 
     def kind(self, field: Field) -> tuple[Kind[Any], Callable[[str, list[Any]], list[Row]]]:
         if field.shape == "years":
@@ -61,12 +67,11 @@ class FieldReader:
         if field.vocabulary != "none":
             return Kind((), lambda rule: terms(rule, field), is_prose=True), term_rows
         if field.shape == "language_map":
-            prose = Kind(("lang", "label"), lambda rule: tagging(rule, self.mapping), is_prose=True)
-            return prose, tagged_rows
+            return Kind(("lang", "label"), self.tags, is_prose=True), tagged_rows
         return PLAIN, first_row if field.shape == "string" else string_rows
 
     def wording(self, rule: Section, field: Field) -> Finish[Term]:
-        tags, is_term = tagging(rule, self.mapping), rule.get("normalise", bool, False)
+        tags, is_term = self.tags(rule), rule.get("normalise", bool, False)
         return Finish(
             lambda values, misses: [
                 (tag, x, term_key(x) if is_term else "") for tag, x in tags.apply(values, misses)

@@ -7,16 +7,16 @@ from typing import Any
 import yaml
 
 from ingest.collections.catalog import Catalog, Collection
-from ingest.collections.mapping.mapper import Mapper
-from ingest.collections.mapping.rules import PLAIN, RuleReader, all_of
-from ingest.collections.mapping.text import term_key
+from ingest.collections.mapping.checkout import Checkout
+from ingest.collections.mapping.mapper import RUNNING_KEYS, Mapper
+from ingest.collections.mapping.rules import RuleReader
+from ingest.collections.mapping.shorthands import SHORTHANDS, written_out
 from ingest.collections.mapping.translation_maps import TranslationMaps
 from ingest.collections.settings import Loader, Section, read_yaml
 from ingest.errors import IngestError
 
 SHIPPED = Path(__file__).with_name("shipped")
-COLLECTION, COLLECTION_ID = "agg_data_provider_collection", "agg_data_provider_collection_id"
-LAYER_KEYS = ("lang", "fields", "exclude", "ignore")
+LAYER_KEYS = (*SHORTHANDS, *RUNNING_KEYS, "ignore")
 
 
 class NoMapping(IngestError):
@@ -49,6 +49,19 @@ for kind in "bool", "float", "timestamp", "value":
 
 
 def read_mapping(catalog: Catalog, collection: Collection) -> Mapper:
+    checkout, data_path = Checkout.from_environment(), collection.data_path
+    own_maps = catalog.path.parent / "translation_maps"
+    maps = TranslationMaps.in_folders([checkout.maps_folder, own_maps] if checkout else [own_maps])
+    layers = read_layers(catalog, collection)
+    if checkout and (names := checkout.names(data_path)):
+        # A mapping that extends one of ours, in order to change a name, has the last word.
+        ours = [number for number, x in enumerate(layers, 1) if x.file.parent == SHIPPED]
+        layers.insert(max(ours, default=len(layers)), Section(layers[-1].file, {"fields": names}))
+    return Mapper(data_path, written_out(layers, RuleReader(data_path, maps)), maps)
+
+
+def read_layers(catalog: Catalog, collection: Collection) -> list[Section]:
+    """Return each file of the mapping and its entry for this collection, the most general first."""
     metadata, folder = collection.entry.section("metadata"), catalog.path.parent
     if "config" not in metadata:
         raise NoMapping(str(metadata.mistake("config", "is missing, so there is no mapping")))
@@ -66,19 +79,7 @@ def read_mapping(catalog: Catalog, collection: Collection) -> Mapper:
                 raise entries.mistake(data_path, "is not the data_path of any collection")
         own = entries.section(collection.data_path)
         layers += [file, own] if own.values else [file]
-    maps = TranslationMaps.in_folder(folder / "translation_maps")
-    curated = curated_name(layers, RuleReader(collection.data_path, maps))
-    return Mapper(collection.data_path, layers + curated, maps)
-
-
-def curated_name(layers: list[Section], reader: RuleReader) -> list[Section]:
-    """Where DLME's two maps name the collection, return a last layer that gives that name."""
-    owners = [fields for x in layers if COLLECTION_ID in (fields := x.section("fields"))]
-    ids = all_of(reader.rules(owners[-1], COLLECTION_ID, PLAIN)).read({}, []) if owners else []
-    english = reader.maps.read("agg_collection_from_provider_id").get(term_key("".join(ids[:1])))
-    arabic = english and reader.maps.read("agg_collection_ar_from_en").get(term_key(english[0]))
-    rule = {"value": {"en": english, "ar-Arab": arabic}}
-    return [Section(layers[-1].file, {"fields": {COLLECTION: rule}})] if arabic else []
+    return layers
 
 
 def find(

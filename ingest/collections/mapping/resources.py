@@ -4,9 +4,9 @@ from typing import Any
 
 import orjson
 
+from ingest.collections.mapping.keys import Record
 from ingest.collections.mapping.rules import (
     PLAIN,
-    Record,
     Rule,
     RuleReader,
     all_of,
@@ -23,10 +23,14 @@ RESOURCE_KEYS = (
 SERVICE_KEYS = ("service_id", "service_conforms_to", "service_implements")
 
 
-def resource_rule(reader: RuleReader, resource: Section) -> Rule[tuple[str, str]]:
+def resource_rule(
+    reader: RuleReader, resource: Section, shared: list[Section]
+) -> Rule[tuple[str, str]]:
     """Give one resource for each `wr_id`, as its address and its other keys in JSON."""
     resource.refuse_other_keys(*RESOURCE_KEYS, "wr_has_service")
-    parts = read_parts(reader, resource, RESOURCE_KEYS, required=1)
+    for section in shared:
+        section.refuse_other_keys(*RESOURCE_KEYS[1:])
+    parts = read_parts(reader, [*shared, resource], RESOURCE_KEYS, required=1)
     services = [service_rule(reader, service) for service in resource.listed("wr_has_service")]
     if services:
         parts["wr_has_service"] = all_of(services)
@@ -48,7 +52,7 @@ def resource_rule(reader: RuleReader, resource: Section) -> Rule[tuple[str, str]
 
 def service_rule(reader: RuleReader, service: Section) -> Rule[dict[str, Any]]:
     service.refuse_other_keys(*SERVICE_KEYS)
-    parts = read_parts(reader, service, SERVICE_KEYS, required=2)
+    parts = read_parts(reader, [service], SERVICE_KEYS, required=2)
 
     def read(record: Record, misses: Misses) -> list[dict[str, Any]]:
         found = {key: distinct(rule.read(record, misses)) for key, rule in parts.items()}
@@ -60,12 +64,14 @@ def service_rule(reader: RuleReader, service: Section) -> Rule[dict[str, Any]]:
 
 
 def read_parts(
-    reader: RuleReader, owner: Section, keys: tuple[str, ...], required: int
+    reader: RuleReader, owners: list[Section], keys: tuple[str, ...], required: int
 ) -> dict[str, Rule[Any]]:
+    """A later owner's rules for a key replace an earlier one's."""
     for key in keys[:required]:
-        if key not in owner:
-            raise owner.mistake(key, "is missing")
-    return {key: all_of(reader.rules(owner, key, PLAIN)) for key in keys if key in owner}
+        if key not in owners[-1]:
+            raise owners[-1].mistake(key, "is missing")
+    last = {key: owner for key in keys for owner in owners if key in owner.values}
+    return {key: all_of(reader.rules(x, key, PLAIN)) for key, x in last.items() if key in x}
 
 
 def words_of(parts: dict[str, Rule[Any]]) -> str:

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from ingest.collections.mapping.steps import QUOTE, Misses, read_step
+from ingest.collections.mapping.keys import Record, members, partnered, under
+from ingest.collections.mapping.steps import QUOTE, Misses, pattern, read_step, text
 from ingest.collections.mapping.text import clean, plain_text, texts
 from ingest.collections.mapping.translation_maps import TranslationMaps
 from ingest.collections.settings import Section
 
 T = TypeVar("T")
-Record = dict[str, Any]
-SOURCES = ("from", "value", "first_of", "between")
+SOURCES = ("from", "value", "first_of", "all_of", "between")
+KEY_OPTIONS = ("where", "member")
 DATA_PATH = "$data_path"
 
 
@@ -49,7 +50,7 @@ class RuleReader:
         return [self.rule(rule, kind) for rule in parent.listed(key, "from")]
 
     def rule(self, rule: Section, kind: Kind[T]) -> Rule[T]:
-        rule.refuse_other_keys(*SOURCES[:3], "steps", "default", *kind.options)
+        rule.refuse_other_keys(*SOURCES[:-1], *KEY_OPTIONS, "steps", "default", *kind.options)
         given = [name for name in SOURCES if name in rule]
         if len(given) != 1:
             raise rule.mistake(
@@ -60,9 +61,10 @@ class RuleReader:
             options = {k: v for k, v in rule.values.items() if k in ("lang", "calendar")}
             fallback = replace(rule, values={"value": rule.values["default"], **options})
             return first_of([self.rule(without(rule, "default"), kind), self.rule(fallback, kind)])
-        if "first_of" in rule:
-            choices = rule.listed("first_of", "from")
-            return first_of([self.rule(within(rule, choice), kind) for choice in choices])
+        if (source := given[0]) in ("first_of", "all_of"):
+            parts = [within(without(rule, source), part) for part in rule.listed(source, "from")]
+            combine = first_of if source == "first_of" else all_of
+            return combine([self.rule(part, kind) for part in parts])
         if isinstance(rule.values.get("value"), dict):
             if "lang" not in kind.options:
                 raise rule.mistake("value", "must be text, since this field takes no language tags")
@@ -94,6 +96,8 @@ class RuleReader:
         return Rule(read, source.keys, "; ".join(filter(None, words)))
 
     def source(self, rule: Section) -> Rule[str]:
+        for option in (x for x in KEY_OPTIONS if x in rule and "from" not in rule):
+            raise rule.mistake(option, "goes only with from")
         if "between" in rule:
             keys = tuple(rule.texts("between"))
             if len(keys) != 2 or "steps" in rule:
@@ -109,9 +113,23 @@ class RuleReader:
             return Rule(lambda *_: values, (), f"always {', '.join(map(repr, values))}")
         if DATA_PATH in keys:
             raise rule.mistake("from", f"has {DATA_PATH} among keys. Give it a rule of its own")
-        if len(keys) == 1:
-            return Rule(lambda record, _: texts(record.get(keys[0])), keys, "")
-        return Rule(lambda record, _: texts([record.get(key) for key in keys]), keys, "")
+        return harvested(rule, keys)
+
+
+def harvested(rule: Section, keys: tuple[str, ...]) -> Rule[str]:
+    take, words = under(keys), []
+    if "where" in rule:
+        where = rule.section("where")
+        if len(keys) != 1 or len(where.values) != 1:
+            raise rule.mistake("where", "pairs one key with one other, as in {880_6: ^245}")
+        [partner] = where.values
+        wanted = pattern(where, partner, text(where, partner))
+        take, keys = partnered(take, partner, wanted), (*keys, partner)
+        words.append(f"where {partner} has /{wanted.pattern}/")
+    if "member" in rule:
+        take = members(take, name := text(rule, "member"))
+        words.append(f"take each one's {name}")
+    return Rule(lambda record, _: texts(take(record)), keys, "; ".join(words))
 
 
 def without(rule: Section, key: str) -> Section:
@@ -119,9 +137,9 @@ def without(rule: Section, key: str) -> Section:
 
 
 def within(rule: Section, choice: Section) -> Section:
-    """Give a choice the options beside its `first_of`, and their steps after its own."""
+    """Give a choice the options beside `first_of` or `all_of`, and their steps after its own."""
     steps = [step.values for owner in (choice, rule) for step in owner.listed("steps")]
-    values = without(rule, "first_of").values | choice.values | {"steps": steps or None}
+    values = rule.values | choice.values | {"steps": steps or None}
     return replace(choice, values=values)
 
 

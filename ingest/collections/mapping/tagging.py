@@ -7,12 +7,13 @@ import regex
 from ingest.collections.mapping.profile import language_tags
 from ingest.collections.mapping.rules import Finish
 from ingest.collections.mapping.steps import Misses, text
+from ingest.collections.mapping.translation_maps import TranslationMaps
 from ingest.collections.settings import Section
 
 Tagged = tuple[str, str]
 
 
-def tagging(rule: Section, mapping: Section) -> Finish[Tagged]:
+def tagging(rule: Section, mapping: Section, maps: TranslationMaps) -> Finish[Tagged]:
     """Follow the rule's `lang`, or else the mapping's, and then the rule's `label`."""
     if "lang" not in rule and "lang" not in mapping:
         raise rule.mistake("lang", "is missing, and the mapping has no lang of its own")
@@ -20,15 +21,27 @@ def tagging(rule: Section, mapping: Section) -> Finish[Tagged]:
     if "label" not in rule:
         return Finish(lambda values, _: [(tag_of(value), value) for value in values], words)
 
-    labels = rule.section("label")
-    labels.refuse_other_keys("en", "other")
-    english, other = text(labels, "en"), text(labels, "other")
+    labels, label_words = read_labels(rule, maps)
 
     def labelled(values: list[str], _: Misses) -> list[Tagged]:
         tagged = zip(map(tag_of, values), values, strict=True)
-        return [(tag, (english if tag == "en" else other) + value) for tag, value in tagged]
+        return [(tag, labels[tag] + value) for tag, value in tagged]
 
-    return Finish(labelled, f"{words}; put {english!r} before English, and {other!r} elsewhere")
+    return Finish(labelled, f"{words}; {label_words}")
+
+
+def read_labels(rule: Section, maps: TranslationMaps) -> tuple[dict[str, str], str]:
+    """Return what to put before a value, by its tag."""
+    if isinstance(rule.values["label"], dict):
+        given = rule.section("label")
+        given.refuse_other_keys("en", "other")
+        english, other = text(given, "en"), text(given, "other")
+        labels = dict.fromkeys(language_tags(), other) | {"en": english}
+        return labels, f"put {english!r} before English, and {other!r} elsewhere"
+    english = text(rule, "label").strip(": ")
+    arabic = (maps.table("label_ar_from_en").get(english) or [english])[0]
+    labels = {tag: f"{arabic if tag.endswith('-Arab') else english}: " for tag in language_tags()}
+    return labels, f"label as {english}"
 
 
 def read_tags(owner: Section) -> tuple[Callable[[str], str], str]:

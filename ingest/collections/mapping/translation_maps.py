@@ -1,18 +1,22 @@
-"""A user's translation maps: flat YAML files, in the form and under the names of DLME's own."""
+"""Translation maps: flat YAML files, in the form and under the names of DLME's own."""
 
-from collections import ChainMap
+import csv
+from collections import ChainMap, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
+from functools import cache, lru_cache
 from pathlib import Path
 
 import yaml
 
 from ingest.collections.mapping.text import clean, term_key, texts
 from ingest.collections.settings import read_yaml
+from ingest.destination import protect
 
 Table = dict[str, list[str]]
 Override = tuple[str, str, int, str, str]  # As in staging's collections_terms.
+OUR_TERMS = Path(__file__).with_name("terms")
 
 # By vocabulary, the files that override each map of the seeds dlme_vocabulary and dlme_term_maps.
 SEED_OVERRIDES = {
@@ -38,31 +42,38 @@ SEED_OVERRIDES = {
 
 @dataclass
 class TranslationMaps:
-    folder: Path
-    files: dict[str, Path] = field(default_factory=dict)
+    folder: Path  # The user's own.
+    files: list[Path] = field(default_factory=list)  # A later one's terms win.
     used: dict[str, Table] = field(default_factory=dict)  # What the rules need, and no more.
 
     @classmethod
-    def in_folder(cls, folder: Path) -> "TranslationMaps":
-        paths = [path for path in folder.glob("[!.]*") if path.suffix in (".yaml", ".yml")]
-        return cls(folder, {path.stem: path for path in paths})
+    def in_folders(cls, folders: list[Path]) -> "TranslationMaps":
+        paths = [
+            x for folder in folders for x in sorted(folder.glob("[!.]*"), key=lambda x: x.stem)
+        ]
+        return cls(folders[-1], [path for path in paths if path.suffix in (".yaml", ".yml")])
 
     @property
-    def names(self) -> list[str]:
-        return sorted({*self.files, *self.used})
+    def names(self) -> set[str]:
+        return {*our_tables(), *(path.stem for path in self.files), *self.used}
 
     def table(self, name: str) -> Table:
         if name not in self.used:
-            self.used[name] = read_table(self.files[name])
+            self.used[name] = dict(our_tables().get(name, {}))
+            for path in self.files:
+                self.used[name] |= read_table(path) if path.stem == name else {}
         return self.used[name]
 
     def for_rules(self, pattern: str) -> Table:
-        return merged([self.table(name) for name in self.names if fnmatch(name, pattern)])
+        if (key := f"all of {pattern}") not in self.used:
+            # A plan that release 0.1.0 stored has each table under its own name.
+            stored = [table for name, table in self.used.items() if fnmatch(name, pattern)]
+            self.used[key] = merged(stored) | self.read(pattern)
+        return self.used[key]
 
     def read(self, pattern: str) -> Table:
         """Do what `for_rules` does, for a table that no other process will need."""
-        paths = [path for name, path in sorted(self.files.items()) if fnmatch(name, pattern)]
-        return merged([read_table(path) for path in paths])
+        return merged([read_table(path) for path in self.files if fnmatch(path.stem, pattern)])
 
     def seed_overrides(self, vocabularies: set[str]) -> Iterator[Override]:
         """An empty value marks a term that is known, and means nothing."""
@@ -73,7 +84,25 @@ class TranslationMaps:
                     yield map_name, term, position, value, term_key(value)
 
 
+@cache
+def our_tables() -> dict[str, Table]:
+    """In each file of terms, every column after the first is a map, named by its heading."""
+    tables: dict[str, Table] = defaultdict(dict)
+    for path in sorted(OUR_TERMS.glob("*.csv")):
+        (_, *names), *rows = csv.reader(path.read_text(encoding="utf-8").splitlines())
+        for term, *values in rows:
+            for name, value in zip(names, values, strict=True):
+                tables[name][term] = [value]
+    return dict(tables)
+
+
 def read_table(path: Path) -> Table:
+    return parsed_table(path, protect(path).read_bytes())
+
+
+@lru_cache(100)
+def parsed_table(path: Path, _content: bytes) -> Table:
+    """Every collection needs the same long maps, so each is parsed once, until it changes."""
     # The base loader keeps everything as text: `no` is Norwegian, and `001` a code.
     file = read_yaml(path, yaml.CBaseLoader)
     table = {}

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
+from ingest.collections.mapping.keys import matching_keys
 from ingest.collections.mapping.text import texts
 from ingest.collections.stored import stored_records
 from ingest.collections.transform.job import Job
@@ -22,10 +23,13 @@ def check_keys(database: Database, job: Job) -> KeyCheck:
     for *_, fields in stored_records(database, job.data_path):
         record = json.loads(fields)
         filled.update(key for key in record.keys() - filled if texts(record[key]))
-    read, patterns = job.mapper.keys(), job.mapper.ignored_keys()
+    wanted_keys = job.mapper.keys()
+    found = {wanted: matching_keys(wanted, filled) for wanted in wanted_keys}
+    read, patterns = set().union(*found.values()), job.mapper.ignored_keys()
+    absent = [wanted for wanted, keys in found.items() if not keys]
     ignored = {
         key
         for key in filled - read
         if key in patterns or any(fnmatchcase(key, pattern) for pattern in patterns)
     }
-    return KeyCheck(sorted(filled - read - ignored), sorted(read - filled), sorted(ignored))
+    return KeyCheck(sorted(filled - read - ignored), sorted(absent), sorted(ignored))

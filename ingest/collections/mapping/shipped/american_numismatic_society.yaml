@@ -1,47 +1,54 @@
 # Islamic coins of the American Numismatic Society, from a CSV export.
-lang: {Arabic: ar-Arab, other: en}
+extends: _dlme
+provider: {en: American Numismatic Society, ar-Arab: الجمعية الأمريكية لهواة جمع العملات}
+country: {en: United States of America, ar-Arab: الولايات المتحدة الامريكيه}
+name:
+  en: Islamic Coins at the American Numismatic Society
+  ar-Arab: العملات الإسلامية في الجمعية الأمريكية لهواة جمع العملات
 fields:
   id: {from: RecordId, steps: [prefix: ans-]}
-  agg_provider: &holder {value: {en: American Numismatic Society, ar-Arab: الجمعية الأمريكية لعلم المسكوكات}}
-  agg_provider_country: &country {value: {en: United States of America, ar-Arab: الولايات المتحدة الأمريكية}}
-  agg_data_provider: *holder
-  agg_data_provider_country: *country
   agg_data_provider_collection_id: {value: ans}
-  agg_data_provider_collection:
-    value:
-      en: Islamic Coins at the American Numismatic Society
-      ar-Arab: العملات الإسلامية في الجمعية الأمريكية لعلم المسكوكات
-
-  cho_title: {from: Title, default: {en: Untitled, ar-Arab: بدون عنوان}}
-  cho_identifier: RecordId
-  cho_creator: {from: [Authority, Issuer, Maker, Artist, Engraver], steps: &listed [split: "||"]}
-  cho_date: Date on Object
+  cho_title: Title
+  cho_identifier: [URI, RecordId]
+  cho_creator:
+    - {from: Authority, steps: &listed [split: "||"], label: Authority}
+    - {from: [Issuer, Artist, Engraver], steps: *listed}
+  cho_contributor: {from: Maker, steps: *listed, label: Maker}
+  cho_date: [{from: Ah, steps: [replace_pattern: {'\.0$': ""}, suffix: " AH"]}, Date on Object]
   cho_date_range_norm:
     first_of:
       # Where a coin states its Hijri year, the export repeats that year in the other two columns.
       - {from: Ah, calendar: hijri}
       - {between: [From Date, To Date]}
   cho_description:
-    - {from: Denomination, label: {en: "Denomination: ", other: "الفئة: "}}
-    - {from: Obverse Legend, label: {en: "Obverse legend: ", other: "نقش الوجه: "}}
-    - {from: Obverse Type, label: {en: "Obverse: ", other: "الوجه: "}}
-    - {from: Reverse Legend, label: {en: "Reverse legend: ", other: "نقش الظهر: "}}
-    - {from: Reverse Type, label: {en: "Reverse: ", other: "الظهر: "}}
-    - {from: Axis, label: {en: "Axis: ", other: "المحور: "}}
+    - {from: Denomination, label: Denomination}
+    - {from: Obverse Legend, label: Obverse legend}
+    - {from: Obverse Type, label: Obverse type}
+    - {from: Reverse Legend, label: Reverse legend}
+    - {from: Reverse Type, label: Reverse type}
+    - {from: Axis, label: Axis}
+    - {from: Findspot, label: Findspot}
   cho_extent:
     - {from: Weight (in gr.), steps: [suffix: " g"]}
     - {from: Diameter (in mm), steps: [suffix: " mm"]}
   cho_format: Manufacture
   cho_medium: {from: Material, steps: *listed}
   cho_aat_material: {from: Material, steps: *listed}
-  cho_relation: {from: [Reference, Coin Type], steps: *listed}
+  cho_source: {from: Reference, steps: *listed}
+  cho_relation: {from: Coin Type, steps: *listed}
   cho_is_part_of: Department
-  cho_spatial: {from: [Region, Mint, Place of Issue, Place of Production], steps: [split: "||", drop: ^nm$], normalise: true}
-  cho_subject: {from: [State, Deity, Portrait, SubjectEvent, SubjectIssuer, SubjectPerson, SubjectPlace], steps: *listed}
-  cho_temporal: {from: Dynasty, steps: *listed, normalise: true}
+  cho_spatial:
+    from: [Region, State, Mint, Place of Issue, Place of Production]
+    steps: [split: "||", drop: ^nm$]
+    normalise: true
+  cho_subject: {from: [Deity, Portrait, Subject*], steps: *listed}
+  cho_temporal: {all_of: [Dynasty, {from: Dynasty, normalise: true}], steps: *listed}
   cho_type: Object Type
   cho_has_type: {from: Object Type, steps: *listed, default: Coins}
-  agg_is_shown_at: {wr_id: URI, wr_dc_rights: {value: Public Domain}}
-  agg_preview: {wr_id: {from: [Thumbnail_obv, Thumbnail_rev], steps: [replace: {width175: width350}]}}
-  agg_has_view: {wr_id: {from: Thumbnail_rev, steps: [replace: {width175: width350}]}}
+  cho_dc_rights: &rights {value: Public Domain}
+  agg_edm_rights: {value: "https://creativecommons.org/share-your-work/public-domain/cc0/"}
+  agg_is_shown_at: URI
+  agg_preview: {wr_id: {from: [Thumbnail_obv, Thumbnail_rev], steps: &larger [replace: {width175: width350}]}}
+  agg_has_view: {wr_id: {from: Thumbnail_rev, steps: *larger}}
+every_resource: {wr_dc_rights: *rights}
 ignore: [Date Record Modified, Coin Type URI, Degree, Place of Cataloging Relevance]

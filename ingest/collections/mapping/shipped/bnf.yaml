@@ -1,44 +1,50 @@
 # Libraries in Cairo, as the Bibliothèque nationale de France shows them in Gallica.
-lang: {Arabic: ar-Arab, other: und-Latn}
+extends: _dlme
+provider: {en: Bibliothèque nationale de France, ar-Arab: مكتبة فرنسا الوطنية}
+country: {en: France, ar-Arab: فرنسا}
+holder_country: {en: Egypt, ar-Arab: مصر}
+lang: {Arabic: ar-Arab, other: fr}
 fields:
   id: {from: id, steps: [replace: {"https://gallica.bnf.fr/": ""}]}
-  agg_provider: {value: {en: Bibliothèque nationale de France, ar-Arab: المكتبة الوطنية الفرنسية}}
-  agg_provider_country: {value: {en: France, ar-Arab: فرنسا}}
-  agg_data_provider_country: {value: {en: Egypt, ar-Arab: مصر}}
-  agg_data_provider_collection_id:
-    {from: $data_path, steps: [split: /, last, replace: {_: "-"}, prefix: bnf-]}
-
-  cho_title: {from: title, default: {en: Untitled, ar-Arab: بدون عنوان}}
+  cho_title: {from: title, lang: &any {Arabic: ar-Arab, other: und-Latn}}
   cho_creator: creator
   cho_contributor: contributor
-  cho_date: date
+  cho_publisher: {from: publisher, lang: *any}
+  cho_date: {from: date, lang: en}
   cho_date_range_norm: date
-  cho_description: {from: description, lang: &french {Arabic: ar-Arab, other: fr}}
-  cho_extent: {from: format, lang: *french}
+  cho_description: description
+  cho_format: format
   cho_language: language
+  cho_relation: relations
+  cho_source: source
+  cho_subject: subject
   cho_type: type
   cho_has_type: {from: type, default: Books}
-  agg_is_shown_at: id
+  cho_provenance:
+    - lang: en
+      value: >-
+        This document is part of BnF website 'Bibliothèques d'Orient' -
+        https://heritage.bnf.fr/bibliothequesorient/en/accueil
+    - provenance
+  cho_dc_rights:
+    - {from: rights, lang: fr}  # Gallica gives it in both languages, under one key.
+    - {from: rights, lang: en}
+    - lang: en
+      value: |-
+        License of the metadata: https://www.etalab.gouv.fr/wp-content/uploads/2018/11/open-licence.pdf
+        License of the collection: https://heritage.bnf.fr/bibliothequesorient/en/conditions-use-0
+  agg_is_shown_at: {wr_id: {first_of: [link, id]}}
   agg_preview: thumbnail
 
 collections:
   bnf/ideo:
-    fields:
-      agg_data_provider_collection:
-        value:
-          en: Institut dominicain d'études orientales (BnF)
-          ar-Arab: المعهد الدومنيكي للدراسات الشرقية (المكتبة الوطنية الفرنسية)
-      agg_data_provider:
-        value:
-          en: "Institut dominicain d'études orientales, Cairo"
-          ar-Arab: المعهد الدومنيكي للدراسات الشرقية، القاهرة
+    holder: {en: "Institut dominicain d’etudes orientales, Cairo", ar-Arab: معهد الدومينيك للدراسات الشرقية}
+    name:
+      en: Institut dominicain d'études orientales (BnF)
+      ar-Arab: المعهد الدومنيكي للدراسات الشرقية (المكتبة الوطنية الفرنسية)
   bnf/ifao:
-    fields:
-      agg_data_provider_collection:
-        value:
-          en: Institut français d'archéologie orientale (BnF)
-          ar-Arab: المعهد الفرنسي للآثار الشرقية (المكتبة الوطنية الفرنسية)
-      agg_data_provider:
-        value:
-          en: "Institut français d'archéologie orientale, Cairo"
-          ar-Arab: المعهد الفرنسي للآثار الشرقية، القاهرة
+    # In Arabic the site files this library under the Dominican institute's name.
+    holder: {en: "Institut français d'archéologie orientale, Cairo", ar-Arab: معهد الدومينيك للدراسات الشرقية}
+    name:
+      en: Institut français d'archéologie orientale (BnF)
+      ar-Arab: المعهد الفرنسي للآثار الشرقية (المكتبة الوطنية الفرنسية)

@@ -3,7 +3,7 @@ lang: {Arabic: und-Arab, Hebrew: he, Armenian: hy-Armn, other: und-Latn}
 fields:
   id: {from: htid, steps: [prefix: hathitrust-]}
   agg_provider: &holder {value: {en: HathiTrust, ar-Arab: هاثي تراست}}
-  agg_provider_country: &country {value: {en: United States of America, ar-Arab: الولايات المتحدة الأمريكية}}
+  agg_provider_country: &country {value: {en: United States of America, ar-Arab: الولايات المتحدة الامريكيه}}
   agg_data_provider: *holder
   agg_data_provider_country: *country
   agg_data_provider_collection_id: {from: $data_path, steps: [replace_pattern: {"[/_.]": "-"}]}

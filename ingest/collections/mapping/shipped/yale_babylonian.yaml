@@ -1,20 +1,14 @@
 # The Yale Babylonian Collection, from the Peabody Museum's CSV export.
 # Its values lie under the wrong headings: `format` has the type, `era` the material, and so on.
+extends: _dlme
+provider: {en: Yale Peabody Museum of Natural History, ar-Arab: متحف ييل بيبودي للتاريخ الطبيعي}
+country: {en: United States of America, ar-Arab: الولايات المتحدة الامريكيه}
+name: {en: Babylon (Yale), ar-Arab: بابل (ييل)}
 lang: en
 fields:
-  id: id
-  agg_provider: &holder
-    value:
-      en: Yale Peabody Museum of Natural History
-      ar-Arab: متحف ييل بيبودي للتاريخ الطبيعي
-  agg_provider_country: &country {value: {en: United States of America, ar-Arab: الولايات المتحدة الأمريكية}}
-  agg_data_provider: *holder
-  agg_data_provider_country: *country
   agg_data_provider_collection_id: {value: yale-babylon}
-  agg_data_provider_collection: {value: {en: Babylon (Yale), ar-Arab: بابل (ييل)}}
-
-  cho_title: {from: title, steps: [shorten: 100], default: {en: Untitled, ar-Arab: بدون عنوان}}
-  cho_identifier: [callnumber, occurrence_id]
+  cho_title: {from: title, steps: [shorten: 100]}
+  cho_identifier: [callnumber, occurrence_id, {from: type, steps: [extract: "original catalog number ([^;]+)"]}]
   # The export has no date column, but a title often holds a date.
   cho_date: &dates
     from: title
@@ -33,9 +27,14 @@ fields:
     from: format
     steps: [split: ;, replace_pattern: {"^art .*figurines.*": figurines, ' *\(.*\)': ""}]
     default: Other Objects
+  cho_dc_rights: &rights {value: "http://creativecommons.org/publicdomain/zero/1.0/"}
   agg_is_shown_at:
     wr_id: {from: callnumber, steps: [replace: {" ": "-"}, prefix: "https://collections.peabody.yale.edu/search/Record/"]}
-    wr_edm_rights: {value: "CC0: https://creativecommons.org/publicdomain/zero/1.0/"}
   agg_is_shown_by: image_link
-  agg_preview: {wr_id: {from: image_link, steps: [replace: {"!1920,1920": "!400,400"}]}}
+  agg_preview:
+    wr_id: {first_of: [image_link, image_id], steps: [replace_pattern: {"/full/[^/]+/0/": "/full/!400,400/0/"}]}
+every_resource:
+  wr_dc_rights: *rights
+  wr_edm_rights: {value: "CC0: https://creativecommons.org/publicdomain/zero/1.0/"}
+  wr_is_referenced_by: {from: iiif_id, steps: [prefix: "https://manifests.collections.yale.edu"]}
 ignore: [geographic_continent, last_modified]

@@ -1,0 +1,2 @@
+extends: cambridge
+name: {en: Cairo Genizah (Cambridge), ar-Arab: جنيزة القاهرة (كامبريدج)}
