@@ -1,12 +1,21 @@
 """Commands that map harvested records to the DLME profile, and check the mapping."""
 
 import argparse
+import json
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ingest.cli.collection_options import SAMPLE, Chosen, add_collections, needing_extra
+from ingest.cli.collection_options import (
+    SAMPLE,
+    Chosen,
+    add_catalog,
+    add_collections,
+    needing_extra,
+    open_catalog,
+)
 from ingest.cli.command import Commands, add_command, open_database
-from ingest.console import printable
+from ingest.console import counted, printable, warn
 from ingest.errors import IngestError
 
 if TYPE_CHECKING:
@@ -44,6 +53,11 @@ def add_to(commands: Commands) -> None:
         metavar="N",
         help="records to show per field (default: 3)",
     )
+
+    parser = add_command(commands, ready, example="--catalog sample/catalogs/catalog.yaml")
+    parser.add_argument("provider", nargs="?", metavar="PROVIDER", help="default: all of them")
+    add_catalog(parser)
+    parser.add_argument("--json", action="store_true", help="give one object for each collection")
 
 
 def add_link_check(parser: argparse.ArgumentParser) -> None:
@@ -122,3 +136,28 @@ def compare(options: argparse.Namespace) -> None:
     with needing_extra():
         from ingest.collections.transform.comparison import compare_files
     print(*compare_files(options.old, options.new, options.examples).lines(), sep="\n")
+
+
+def ready(options: argparse.Namespace) -> None:
+    """Say which collections can be published, and what the others lack. Changes nothing."""
+    catalog = open_catalog(options)
+    from ingest.collections.mapping.checkout import VARIABLE, Checkout
+    from ingest.collections.transform.readiness import check_provider
+
+    if checkout := Checkout.from_environment():
+        checkout.entries()  # A mistake there is said once, not for every collection.
+    else:
+        warn(f"${VARIABLE} is not set, so collections' names and terms are not the DLME site's.")
+    names = (
+        [catalog.provider(options.provider).name] if options.provider else catalog.sources.values
+    )
+    with open_database(options, write=False) as database:
+        found = [x for name in names for x in check_provider(database, catalog, name)]
+    waiting = sum(bool(x.lacks) for x in found)
+    if options.json:
+        print(json.dumps([{"is_ready": not x.lacks, **asdict(x)} for x in found], indent=2))
+    else:
+        print(*(line for x in found for line in x.lines()), sep="\n")
+        print(f"{len(found) - waiting:,} of {counted(len(found), 'collection')} ready")
+    if waiting:
+        raise IngestError(f"{counted(waiting, 'collection')} cannot be published yet.")
