@@ -177,6 +177,15 @@ def test_pages_that_always_overlap_withdraw_nothing(feed, provider):
     assert "6 of its stated 7" in feed.harvest().err and len(feed.in_force()) == 7
 
 
+def test_short_listing_is_no_evidence_but_the_two_after_it_are(feed, provider):
+    define_offsets(feed, provider, "abc", 4)
+    feed.harvest()
+    define_offsets(feed, provider, "ab", 4)
+    provider.pages["/"] = (provider.pages["/"] | {"total": 3}, provider.pages["/"])
+    provider.asked()
+    assert "1 withdrawn" in feed.harvest().out and provider.asked().count("/") == 3
+
+
 def test_second_listing_that_fails_withdraws_nothing(iiif, provider):
     iiif.harvest()
     publish_manifests(provider, 3, Title="New")

@@ -143,7 +143,10 @@ class Gathering:
         if kept or answered:
             self.spool.keep_held(kept)
         self.kept_count = len(kept)
-        is_settled = not gone_once and (agrees or not (doubtful or visit.is_in_doubt))
+        if agrees:  # A list that is short twice would be short again.
+            is_settled = not gone_once and not (doubtful and visit.is_whole)
+        else:
+            is_settled = not (gone_once or doubtful or visit.is_in_doubt)
         if is_last and not is_settled:
             self.note("its list kept changing while it was read.")
         return is_settled
