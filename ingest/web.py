@@ -207,7 +207,9 @@ def raise_if_transient(url: str, response: requests.Response) -> None:
     except InvalidHeader:
         retry_after = 0
     if retry_after > LONGEST_PAUSE_SECONDS:
-        raise Unavailable(f"{url} asks us to wait {retry_after:,.0f} s. Repeat this command then.")
+        raise Unavailable(
+            f"{url} asks us to wait {retry_after:,.0f} s or more. Repeat this command then."
+        )
     raise TransientError(f"it answered {response.status_code} {response.reason}", retry_after)
 
 

@@ -117,7 +117,9 @@ def finish(database: Database, harvest: Harvest, notices: list[Notice]) -> None:
     append_rows(database, f"{staging}.collections_notices", rows)
     record_harvest(database, harvest)
     database.query(
-        f"delete from {staging}.collections_items where harvest_id < ? and data_path = ?", ids
+        f"delete from {staging}.collections_items"
+        " where harvest_id < ? and data_path = ? and role <> 'former'",
+        ids,
     )
 
 

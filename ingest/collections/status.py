@@ -17,7 +17,8 @@ class CollectionStatus:
     collection: str
     data_path: str
     record_count: int
-    harvested_at: datetime | None  # Both in UTC.
+    harvested_at: datetime | None  # All times are in UTC.
+    undone_at: datetime | None  # When an undo put that harvest back.
     failed_at: datetime | None
     failure: str | None
     notices: list[Notice]
@@ -25,6 +26,7 @@ class CollectionStatus:
 
     def __str__(self) -> str:
         harvested = f"harvested {self.harvested_at} UTC" if self.harvested_at else "never harvested"
+        harvested += f", put back by an undo {self.undone_at} UTC" if self.undone_at else ""
         failed = f"\n  last failed {self.failed_at} UTC: {self.failure}" if self.failure else ""
         records = counted(self.record_count, "record")
         details = "".join(f"\n  {line}" for line in (*shown(self.notices), *self.deliveries))
@@ -46,6 +48,7 @@ def read_statuses(database: Database) -> list[CollectionStatus]:
                 data_path=data_path,
                 record_count=complete.record_count if complete else 0,
                 harvested_at=complete.fetched_at if complete else None,
+                undone_at=complete.ended_at if complete and complete.is_undo else None,
                 failed_at=failed.ended_at if failed else None,
                 failure=failed.failure if failed else None,
                 notices=read_notices(database, complete.harvest_id) if complete else [],

@@ -49,7 +49,7 @@ def undo(database: Database, provider: str, name: str, confirm: Callable[[str], 
     )
     harvest = begin(database, harvest)
     land_earlier_records(database, harvest, good)
-    land_earlier_items(database, harvest, harvests[-1])
+    land_earlier_items(database, harvest)
     finish(database, replace(harvest, ended_at=now()), read_notices(database, good.harvest_id))
     return (
         f"{provider} {name} has again the {counted(len(wanted), 'record')} that were harvested at"
@@ -93,17 +93,14 @@ def land_earlier_records(database: Database, harvest: Harvest, good: Harvest) ->
     )
 
 
-def land_earlier_items(database: Database, harvest: Harvest, last: Harvest) -> None:
-    """List the records' raw forms, for the next harvest to fall back on.
-
-    Only the last harvest's list is kept, so a form that it lacks goes without its key.
-    """
+def land_earlier_items(database: Database, harvest: Harvest) -> None:
+    """List the records' raw forms, for the next harvest to fall back on."""
     items = f"{database.staging}.collections_items"
     listed = database.query(
-        f"select role, item_key, raw_digest from {items} where harvest_id = ? order by item_number",
-        [last.harvest_id],
+        f"select role, item_key, raw_digest from {items} where data_path = ? order by harvest_id",
+        [harvest.data_path],
     )
-    keys = {raw_digest: key for role, key, raw_digest in listed if role == "record"}
+    keys = {raw_digest: key for role, key, raw_digest in listed if role in ("record", "former")}
     records = database.query(
         f"select raw_digests from ({versions_as_of(database, harvest.harvest_id)}) as versions"
         " where fields_digest <> '' order by record_id",

@@ -5,7 +5,6 @@ from typing import Any
 
 import duckdb
 
-from ingest.engines.base import database_failure
 from ingest.engines.duckdb_file import beside, clear_copy, holder_named_in, put_in_place, sole_run
 from ingest.engines.waiting import wait_for
 from ingest.errors import IngestError
@@ -32,7 +31,7 @@ def shrink(path: Path, config: dict[str, Any]) -> None:
                     raise IngestError(f"the copy of {path} differs from it. Nothing was changed.")
                 put_in_place(copy, path)
         except duckdb.Error as error:
-            raise database_failure(str(path), str(error), write=True) from error
+            raise IngestError(f"{path} could not be copied, and is unchanged: {error}") from error
         finally:
             clear_copy(path)
 

@@ -1,39 +1,28 @@
 """One fault of a provider's at a time: what it may cost, and how it is reported."""
 
 import json
-from datetime import UTC, datetime
 
 import pytest
 
 from tests.support.files import REAL
-from tests.support.provider import manifest, oai, oai_page, oai_record, publish_manifests
+from tests.support.lists import (
+    FIRST,
+    GET,
+    IDENTIFIERS,
+    NEXT,
+    NO_MATCH,
+    REFUSED,
+    UNKNOWN,
+    define_offsets,
+    identify,
+    old,
+    one,
+    since,
+)
+from tests.support.provider import manifest, oai, oai_page, publish_manifests
 
 CASES = sorted((REAL.parent / "cases" / "harvests").glob("*/case.json"))
-FIRST, NEXT = "/?verb=ListRecords&metadataPrefix=oai_dc", "/?verb=ListRecords&resumptionToken="
-IDENTIFIERS = "/?verb=ListIdentifiers&metadataPrefix=oai_dc"
-GET = "/?verb=GetRecord&metadataPrefix=oai_dc&identifier="
-NO_MATCH, UNKNOWN = oai('<error code="noRecordsMatch"/>'), oai('<error code="idDoesNotExist"/>')
-REFUSED = oai('<error code="badArgument"/>')
 ID = {"id": {"path": "@id"}}
-
-
-def since(time=""):
-    return f"{FIRST}&from={datetime.now(UTC).date()}{time}"
-
-
-def identify(deletions, granularity="YYYY-MM-DD"):
-    return oai(
-        f"<Identify><deletedRecord>{deletions}</deletedRecord>"
-        f"<granularity>{granularity}</granularity></Identify>"
-    )
-
-
-def one(name, title="Old"):
-    return oai(f"<GetRecord>{oai_record(name, title)}</GetRecord>")
-
-
-def old(names, token="", size=None):
-    return oai_page(dict.fromkeys(names, "Old"), token, size)
 
 
 class LongestFit(dict):
@@ -95,8 +84,12 @@ def test_increment_notices_what_left_and_came_in_silence(feed, provider, deletio
     provider.pages |= {
         IDENTIFIERS + selection: oai(f"<ListIdentifiers>{headers}</ListIdentifiers>"),
         since().replace(FIRST, FIRST + selection): NO_MATCH,
-        GET + "d": one("d").replace("</header>", "<setSpec>maps:sea</setSpec></header>"),
+        GET + "c": UNKNOWN,
     }
+    for name in "ad":
+        provider.pages[GET + name] = one(name).replace(
+            "</header>", "<setSpec>maps:sea</setSpec></header>"
+        )
     provider.asked()
     feed.harvest()
     assert sorted(feed.in_force()) == ["a", "b", "d"] and FIRST + selection not in provider.asked()
@@ -142,17 +135,6 @@ def test_oai_record_without_its_metadata_keeps_its_last_good_form(feed, provider
     provider.pages[FIRST] = old("abc").replace("<dc><title>Old</title></dc>", "", 1)
     assert "gives a without its metadata" in feed.harvest().err
     assert feed.titles() == dict.fromkeys("abc", "Old")
-
-
-def define_offsets(feed, provider, names, page_size, total=None):
-    def page(at):
-        found = [{"id": name} for name in names[at : at + page_size]]
-        return {"total": total or len(names), "results": found}
-
-    provider.pages = {f"/?at={at}" if at else "/": page(at) for at in range(40)}
-    paging = {"increment": 4, "query_param": "at", "result_count": "total"}
-    args = {"collection_url": provider.url + "/", "record_selector": "results", "paging": paging}
-    feed.define("json", args, fields={"id": {"path": "id"}})
 
 
 @pytest.mark.parametrize(("page_size", "total"), [(3, None), (7, None), (4, 8), (4, 30)])

@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from ingest.collections.harvest.documents import without_html
 from tests.support.files import full, line
 from tests.support.provider import manifest, oai_page
 
@@ -20,7 +21,7 @@ def test_iiif_labels_and_values_of_every_shape(feed, provider):
             ],
             "value": 7,
         },
-        {"label": None, "value": "dropped"},
+        {"label": None, "value": {"@id": "urn:a", "label": "Named"}},
     ]
     provider.pages["/m"] = manifest("m") | {
         "metadata": rows,
@@ -41,6 +42,7 @@ def test_iiif_labels_and_values_of_every_shape(feed, provider):
             "authorsscribe": ["<b>No language</b>", "Second"],
             "authorsscribe_de": ["Dritte"],
             "title": ["7"],
+            "unlabelled": ["urn:a", "Named"],
         }
     ]
     assert "1 record with no 'no'" in feed.result.err
@@ -126,6 +128,19 @@ def test_each_xml_record_is_a_document_of_its_own(feed, provider):
     assert feed.records() == [{"id": name, "t": ["A B & C after", "D"], "k": "v"} for name in "12"]
 
 
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("<p>one</p><P class='x'>two<br>three</P>", "one two three"),
+        ("H<sub>2</sub>O<o:p></o:p><!-- note --> &eacute; &#233;", "H2O é é"),
+        ("?a=1&copy=2&notable; a<b and c", "?a=1&copy=2&notable; a<b and c"),
+        ("<Untitled>", "<Untitled>"),
+    ],
+)
+def test_only_html_is_taken_out_of_a_text(written, meant):
+    assert without_html(written) == meant
+
+
 def test_linked_document_gains_a_harvest_url_without_a_namespace(feed, provider):
     provider.pages = {
         "/": "<a href='/1'>XML</a><a href='/2'>Other</a>",
@@ -206,7 +221,7 @@ def test_records_without_a_thumbnail_are_kept_and_reported(feed, provider):
     [
         (b"id;title\n1;a\n", "has no column 'id'"),
         (b"id,title\n1,a,b\n", "broken at line 2"),
-        (b'id,title\n1,"open\n2,b\n', "broken at line 3"),
+        (b'id,"title\n1,a\n', "broken at line 1"),
         (b"id,title\n1,caf\xe9\n", "csv_kwargs.encoding"),
     ],
 )

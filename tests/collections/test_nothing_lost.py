@@ -1,14 +1,11 @@
 import json
-from datetime import UTC, datetime
 
 import pytest
 
+from tests.support.lists import FIRST, IDENTIFIERS, NEXT, since
 from tests.support.provider import manifest, oai, oai_header, oai_page, publish_manifests
 from tests.support.warehouse import finish
 
-FIRST, NEXT = "/?verb=ListRecords&metadataPrefix=oai_dc", "/?verb=ListRecords&resumptionToken="
-IDENTIFIERS = FIRST.replace("ListRecords", "ListIdentifiers")
-SINCE = f"{FIRST}&from={datetime.now(UTC).date()}"
 PAGE = "<!DOCTYPE html><html><body>Down for repairs<br></body></html>"
 
 
@@ -60,11 +57,11 @@ def test_oai_resumes_at_its_token_or_starts_again(feed, provider, is_remembered)
         IDENTIFIERS: oai(
             f"<ListIdentifiers>{oai_header('a', 'A')}{oai_header('b', 'B')}</ListIdentifiers>"
         ),
-        SINCE: oai('<error code="noRecordsMatch"/>'),
+        since(): oai('<error code="noRecordsMatch"/>'),
     }
     feed.harvest()
     assert feed.titles() == {"a": "A", "b": "B"}
-    catching_up = ["/?verb=Identify", IDENTIFIERS, SINCE]
+    catching_up = ["/?verb=Identify", IDENTIFIERS, since()]
     assert provider.asked() == [
         NEXT + "t1",
         *(catching_up if is_remembered else [FIRST, NEXT + "t2"]),
@@ -75,12 +72,12 @@ def test_incremental_oai_merges_and_applies_deletions(feed, provider):
     provider.pages = {
         "/?verb=Identify": oai("<Identify><deletedRecord>persistent</deletedRecord></Identify>"),
         FIRST: oai_page(dict.fromkeys("abc", "Old")),
-        SINCE: oai_page({"a": "New", "b": None, "d": "New"}),
+        since(): oai_page({"a": "New", "b": None, "d": "New"}),
     }
     feed.define_oai(provider)
     feed.harvest()
     assert "1 new, 1 changed, 1 withdrawn" in feed.harvest().out
-    provider.pages[SINCE] = oai('<error code="noRecordsMatch"/>')
+    provider.pages[since()] = oai('<error code="noRecordsMatch"/>')
     assert "3 found, 0 new, 0 changed, 0 withdrawn" in feed.harvest().out
     assert feed.titles() == {"a": "New", "c": "Old", "d": "New"}
     feed.harvest("--full")
@@ -177,7 +174,7 @@ def test_rows_of_a_killed_harvest_are_cleared(iiif, provider, monkeypatch):
         iiif.harvest(code=9)
     assert set(iiif.titles().values()) == {"Old"}
     assert "4 changed" in iiif.harvest().out
-    assert [stored(iiif, table) for table in ("raw", "records", "items")] == [8, 8, 4]
+    assert [stored(iiif, table) for table in ("raw", "records", "items")] == [8, 8, 8]
 
 
 def test_one_failure_stops_no_other_collection_and_reset_takes_one_at_a_time(iiif, provider):

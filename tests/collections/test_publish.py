@@ -177,6 +177,9 @@ def test_wait_before_a_post_follows_what_the_site_may_have_saved(feed, provider,
         feed.run("publish", name, "--force", code=1 if status else 0)
         return round(pauses.pop() / 60) if pauses else 0
 
+    with monkeypatch.context() as patch:
+        patch.setenv("API_ENDPOINT", f"http://127.0.0.1:{free_port()}/")
+        feed.run("publish", code=1)
     assert minutes_waited("a", 422) == minutes_waited("b") == minutes_waited("b") == 0
     assert minutes_waited("c", 504) == 1 and minutes_waited("a") == 11
 

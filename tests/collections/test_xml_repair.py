@@ -36,6 +36,9 @@ def titles(body):
         (b"One<br>two <em>three", "One two three"),
         (b'<dc:x xsi:type="a">Prefixed</dc:x>', "Prefixed"),
         (b"<!-- a -- b -->Noted", "Noted"),
+        (b"One<BR>two <div>three <i><b>four</i></b>", "One two  three four"),
+        (b"a<b and c, <bob@example.org>", "a<b and c, <bob@example.org>"),
+        (b"Teh <sic> title</x>", "Teh <sic> title</x>"),
         (b"\x01" * 500, ""),
     ],
 )
@@ -45,10 +48,21 @@ def test_fault_in_one_record_costs_no_text(written, meant):
 
 @pytest.mark.parametrize(
     ("before", "after"),
-    [(b"", NOTICE), (NOTICE, b""), (b"Warning: slow\n", b"\x00"), (b"\xef\xbb\xbf" * 2, b"")],
+    [
+        (b"", NOTICE),
+        (NOTICE, b""),
+        (b"<div><table><tr><td>Error</table></div>", b"<html><p>Bye</html>"),
+        (b"Warning: slow\n", b"\x00"),
+        (b"\xef\xbb\xbf" * 2, b""),
+    ],
 )
 def test_what_surrounds_the_root_is_dropped(before, after):
     assert titles(page(b"A", before, after)) == ["A", LAST]
+
+
+def test_unpaired_tag_costs_its_namesakes_nothing():
+    body = b"<feed><item><note><p>One<p></note></item><item><note><p>Two</p></note></item></feed>"
+    assert [p.text for p in parse_xml(repaired(body)).iter("p")] == ["Two"]
 
 
 def test_declared_encoding_counts_unless_it_cannot_be_true():
@@ -66,6 +80,8 @@ def test_page_that_is_cut_short_anywhere_is_beyond_repair(title, ending):
     assert [n for n in range(len(whole)) if repaired(whole[:n] + ending)] == []
 
 
-@pytest.mark.parametrize("body", [b"<feed><i><t>A</t></i><i><t>B</feed>", page(b"A") + page(b"B")])
+@pytest.mark.parametrize(
+    "body", [b"<feed><i><t>A</t></i><i><t>B</feed>", page(b"A") + page(b"B"), page(b"<t>A")]
+)
 def test_page_that_recovery_would_shorten_is_beyond_repair(body):
     assert repaired(body) is None

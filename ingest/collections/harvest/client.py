@@ -73,6 +73,7 @@ class Client:
         self.closed = threading.Event()
         self.workers = ThreadPoolExecutor(THREADS)
         self.slots = threading.Semaphore(CONNECTIONS)
+        self.is_preview = False  # Then little of what is fetched ahead would be used.
         self.repairs: dict[str, Notice] = {}
         self.outage_count, self.was_told_to_wait = 0, False
 
@@ -111,16 +112,17 @@ class Client:
         try:
             return parse(body)
         except IllFormed as error:
-            if not (mended := repaired(body)):
+            is_xml = error.language == "XML"
+            if not (mended := repaired(body) if is_xml else body.decode(errors="replace").encode()):
                 raise
             document = parse(mended)
-            message = f"{url} is not well-formed XML ({error.fault})."
+            message = f"{url} is not well-formed {error.language} ({error.fault})."
             self.repairs[url] = Notice.of(REPAIRED, url, message)
             return document
 
     def each(self, work: Callable[[T], U], inputs: Iterable[T], lead: int = LEAD) -> Iterator[U]:
         """Yield results in the order of the inputs, working some way ahead."""
-        return in_order(self.workers, work, inputs, lead)
+        return in_order(self.workers, work, inputs, CONNECTIONS if self.is_preview else lead)
 
     def outcome(self, work: Callable[[], T]) -> T | IngestError:
         """Return what goes wrong with one item, unless the whole provider seems to be down."""
@@ -146,7 +148,7 @@ class Client:
         for _ in range(MOST_REDIRECTS):
             with self.slots, self.send(method, url, first_url) as response:
                 if response.is_redirect:
-                    url = urljoin(url, response.headers["Location"])
+                    url = resolved(url, response.headers["Location"])
                     continue
                 if response.status_code not in statuses:
                     self.check_status(first_url, response)
@@ -195,6 +197,14 @@ class Client:
             raise kind(
                 f"{url} answered {response.status_code} {response.reason}.", response.status_code
             )
+
+
+def resolved(base_url: str, link: str) -> str:
+    """A link that cannot be parsed stays as it is, to be refused when it is fetched."""
+    try:
+        return urljoin(base_url, link)
+    except ValueError:
+        return link
 
 
 def origin(url: str) -> tuple[str | None, str | None, int | None]:

@@ -2,14 +2,21 @@
 
 import json
 import re
+from html import unescape
+from html.entities import html5
 from typing import Any
 
 from lxml import etree, html
+from lxml.html import defs
 
 from ingest.web_pages import is_html
 
 MOST_DEPTH = 100
 LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+HTML_TAG = re.compile(
+    rf"(?is)<!--.*?-->|</?({'|'.join(sorted(defs.tags))}|[ovw]:\w+)(?:\s[^<>]*)?/?>"  # With Word's.
+)
+ENTITY = re.compile(r"&(#?\w{1,30};)")
 # Markup within a text, with what each puts between the words around it.
 INLINE_TAGS = dict.fromkeys(
     ("a", "b", "bold", "em", "font", "i", "italic", "small", "span", "strong", "sub", "sup", "u"),
@@ -22,16 +29,18 @@ class BadDocument(Exception):
 
 
 class IllFormed(BadDocument):
-    """XML that a repair might make readable."""
+    """A repair might make it readable."""
 
-    def __init__(self, fault: str) -> None:
-        super().__init__(f"is not XML that we read ({fault})")
-        self.fault = fault
+    def __init__(self, language: str, fault: str) -> None:
+        super().__init__(f"is not {language} that we read ({fault})")
+        self.language, self.fault = language, fault
 
 
 def parse_json(body: bytes) -> Any:
     try:
-        document = json.loads(body, parse_constant=lambda _: None)
+        document = json.loads(body, parse_constant=lambda _: None, strict=False)
+    except UnicodeDecodeError as error:
+        raise IllFormed("JSON", str(error)) from error
     except RecursionError as error:
         raise BadDocument(f"is nested over {MOST_DEPTH} deep") from error
     except ValueError as error:
@@ -64,9 +73,9 @@ def parse_xml(body: bytes) -> Any:
     try:
         root = etree.fromstring(body.lstrip(), xml_parser())
     except etree.XMLSyntaxError as error:
-        if re.match(rb"(?is)(?:(?!xmlns).){0,1000}?<(!doctype )?html", body):
+        if re.match(rb"(?is)[^<]*(?:<[?!][^>]*>\s*)*<html", body[:2000]):
             raise BadDocument("is an HTML page, not XML") from error
-        raise IllFormed(error.msg) from error
+        raise IllFormed("XML", error.msg) from error
     if local_name(root).lower() == "html":
         raise BadDocument("is an HTML page, not XML")
     return root
@@ -109,10 +118,30 @@ def parse_html(body: bytes) -> Any:
         raise BadDocument(f"is not an HTML page ({error})") from error
 
 
+def is_cut_short(page: bytes) -> bool:
+    """Whether an HTML page ends inside a tag, or lacks the end that its start promises."""
+    text = page.lower()
+    has_end = b"</html>" in text or b"</body>" in text
+    return not has_end and (b"<html" in text or text.rfind(b"<") > text.rfind(b">"))
+
+
 def without_html(text: str) -> str:
+    """Drop HTML's own tags, and read its entities. Text that only looks like them stays."""
     if "<" not in text and "&" not in text:
         return text
-    return str(html.document_fromstring(f"<body><div>{text}</div></body>").text_content())
+    first, *parts = HTML_TAG.split(text)
+    for name, following in zip(parts[::2], parts[1::2], strict=True):
+        first = joined(first, html_gap(name or "b"), following)
+    return ENTITY.sub(lambda found: unescape(found[0]) if is_entity(found[1]) else found[0], first)
+
+
+def is_entity(name: str) -> bool:
+    return name.startswith("#") or name in html5
+
+
+def html_gap(tag_name: str) -> str:
+    name = tag_name.lower()
+    return " " if name in defs.block_tags or name == "br" else ""
 
 
 def as_list(value: Any) -> list[Any]:

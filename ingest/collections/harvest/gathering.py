@@ -1,49 +1,21 @@
-"""Decide which raw records a harvest has, so that a provider's fault costs no live record.
+"""List a collection as often as it takes to know which raw records it has."""
 
-A record that we held and that a listing lacks is *missing*. It goes only on good evidence: the
-provider says that it is gone, or a second whole listing bears out the first. Until then it is kept.
-"""
-
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+import math
+from dataclasses import dataclass, field
 from datetime import date
 
 from ingest.collections.catalog import Collection
 from ingest.collections.harvest.client import Faulty, is_outage
 from ingest.collections.harvest.drivers.visit import Item, Visit
-from ingest.collections.harvest.records import identity
+from ingest.collections.harvest.evidence import Listing, Missing, Verdict
+from ingest.collections.harvest.records import names_of
 from ingest.collections.harvest.spool import RECORD, Spool
 from ingest.collections.notices import FAILED, INCOMPLETE, Notice
 from ingest.console import counted, printable, progress_bar, say
 from ingest.errors import IngestError
 
 MOST_LISTINGS = 3
-MOST_ASKED_FOR = 1000  # For more missing records than this, listing again takes fewer requests.
-
-
-@dataclass(frozen=True)
-class Missing:
-    number: int  # Among the spool's held items.
-    key: str
-    identity: str
-
-
-@dataclass(frozen=True)
-class Listing:
-    visit: Visit
-    names: list[str]
-
-    def bears_out(self, earlier: "Listing") -> bool:
-        """Whether the provider's list stood still while the earlier listing read it.
-
-        Pages skip a record only if one that was already read leaves or moves down. The later
-        listing then lacks that one, or the earlier has it twice.
-        """
-        if (earlier.names, earlier.visit.repeats) == (self.names, self.visit.repeats):
-            return True
-        names = set(earlier.names)
-        has_repeats = earlier.visit.repeats or len(names) < len(earlier.names)
-        return not has_repeats and names <= set(self.names)
+MOST_ASKED_FOR = 1000  # Of more missing records, a sample shows whether the list can be trusted.
 
 
 @dataclass
@@ -56,34 +28,62 @@ class Gathering:
     kept_count: int = 0
 
     def run(self, visit: Visit, resumed_from: date | None) -> None:
-        """Fill the spool's record items. A listing that resumes a failed run is out of date."""
-        earlier, is_stale = None, resumed_from is not None
-        for number in range(1, MOST_LISTINGS + 1):
+        """Fill the spool's record items."""
+        listing = None
+        if resumed_from:
+            listing, visit = self.finish_failed_run(visit, resumed_from)
+        for _ in range(MOST_LISTINGS):
+            if listing:
+                self.say("listing again, to be sure of what has changed.")
+                self.spool.hold_records()
             try:
-                self.list_records(visit)
+                listing, is_settled = self.list_and_weigh(visit, listing)
             except IngestError as error:
-                if earlier:
-                    self.fall_back(error)
-                    return
-                if not is_stale or is_outage(error):
+                if not listing:
                     raise
-                self.say("the provider no longer goes on from where we were. Starting again.")
-                visit, is_stale = visit.again(), False
-                continue
-            missing = self.missing_records()
-            if not (earlier or missing or is_stale or visit.is_in_doubt) or self.limit:
+                self.spool.return_to_held()
+                self.note(f"it could not be listed again: {error}")
                 return
-            listing = Listing(visit, self.names(visit))
-            is_settled = self.settle(listing, earlier, missing, is_last=number == MOST_LISTINGS)
-            if (is_settled and not is_stale) or number == MOST_LISTINGS:
+            if is_settled:
                 return
-            self.say("listing again, to be sure of what has changed.")
-            self.spool.hold_records()
-            # What a whole but stale listing lacks has changed since it began.
-            since = visit.since or (resumed_from if is_stale and not visit.is_in_doubt else None)
-            earlier, visit, is_stale = listing, replace(visit.again(), since=since), False
+            visit = visit.again()
+        self.note("its list kept changing while it was read.")
 
-    def list_records(self, visit: Visit) -> None:
+    def finish_failed_run(self, visit: Visit, began: date) -> tuple[Listing | None, Visit]:
+        """Return that run's listing, which is out of date, and the visit that must follow it."""
+        try:
+            listing, _ = self.list_and_weigh(visit, None, is_final=False)
+        except IngestError as error:
+            if is_outage(error):
+                raise
+            self.say("the provider no longer goes on from where we were. Starting again.")
+            return None, visit.again(visit.since)
+        return listing, visit.again(None if visit.is_in_doubt else visit.since or began)
+
+    def list_and_weigh(
+        self, visit: Visit, earlier: Listing | None, *, is_final: bool = True
+    ) -> tuple[Listing, bool]:
+        """List once, and keep what may be live. Return also whether that settles the matter."""
+        count = self.list_records(visit)
+        missing = self.missing_records(visit)
+        failures = [notice for notice in visit.notices if notice.kind == FAILED]
+        if not self.allow_failures:
+            refuse_large_share(failures, count + len(failures))
+        self.notices, self.kept_count = visit.notices, 0
+        if self.limit or (is_final and not missing and not visit.is_in_doubt):
+            return Listing(visit, [], earlier), True
+
+        listing = Listing(visit, self.listed_names(visit), earlier)
+        answered = self.ask_for(visit, missing)
+        verdicts = {x.number: listing.verdict(x) for x in missing if x.key not in answered}
+        kept = [number for number, verdict in verdicts.items() if verdict != Verdict.WITHDRAW]
+        if kept or answered:
+            self.spool.keep_held(kept)
+        self.kept_count = len(kept)
+        is_open = Verdict.LIST_AGAIN in verdicts.values() or listing.may_have_skipped_new_records
+        return listing, not is_open
+
+    def list_records(self, visit: Visit) -> int:
         self.spool.clear(RECORD)
         count = 0
         with progress_bar(self.collection.label, self.limit or None, " records") as bar:
@@ -93,10 +93,7 @@ class Gathering:
                 bar.update()
                 if count == self.limit > 0:
                     break
-        failures = [notice for notice in visit.notices if notice.kind == FAILED]
-        if not self.allow_failures:
-            refuse_large_share(failures, count + len(failures))
-        self.notices, self.kept_count = visit.notices, 0
+        return count
 
     def take(self, item: Item) -> None:
         if item.body is None:
@@ -104,67 +101,46 @@ class Gathering:
         elif not (item.is_update and self.spool.update(item.key, item.body)):
             self.spool.add(RECORD, item.key, item.body)
 
-    def missing_records(self) -> list[Missing]:
-        """Return the held records that the listing has under neither their key nor their id."""
-        driver = self.collection.driver
-        missing = [
-            Missing(number, key, name)
-            for number, key, body in self.spool.held_only()
-            if (name := identity(driver, body))
-        ]
-        listed = {identity(driver, body) for body in self.spool.listed_only()} if missing else ()
-        return [record for record in missing if record.identity not in listed]
+    def missing_records(self, visit: Visit) -> list[Missing]:
+        """Return the held records that the listing has under neither their key nor their id.
 
-    def names(self, visit: Visit) -> list[str]:
+        A new raw form without an id may be a held record, garbled. If so, it is set aside.
+        """
+        driver, listed, nameless = self.collection.driver, set(), []
+        for number, key, body in self.spool.listed_only():
+            record_id, name = names_of(driver, body)
+            listed.add(name)
+            if not record_id and not key:
+                nameless.append(number)
+            elif not record_id and (held := visit.held(key)) and names_of(driver, held)[0]:
+                visit.fail_item(key, f"{key} no longer has an id.")
+                self.spool.drop([number])
+        missing = []
+        for number, key, body in self.spool.held_only():
+            record_id, name = names_of(driver, body)
+            if name and name not in listed:
+                missing.append(Missing(number, key, record_id))
+        if nameless and any(record.record_id for record in missing):
+            what = counted(len(nameless), "new record")
+            visit.doubt(driver.address, f"{driver.address} lists {what} without an id.")
+            self.spool.drop(nameless)
+        return missing
+
+    def listed_names(self, visit: Visit) -> list[str]:
         rows = self.spool.rows("items", "key, iif(key = '', body, '')", f"role = '{RECORD}'")
-        names = [key or identity(self.collection.driver, body) for key, body in rows]
+        names = [key or names_of(self.collection.driver, body)[1] for key, body in rows]
         return names + sorted(visit.failed_keys | visit.gone_keys)
 
-    def settle(
-        self, listing: Listing, earlier: Listing | None, missing: list[Missing], *, is_last: bool
-    ) -> bool:
-        """Keep each missing record that may be live. Return whether listing again is of no use."""
-        visit = listing.visit
-        agrees = bool(earlier and listing.bears_out(earlier))
-        is_proven = bool(agrees and earlier and earlier.visit.is_whole and visit.is_whole)
-        gone_twice = visit.gone_keys & earlier.visit.gone_keys if earlier else set()
-
-        failed = [x for x in missing if visit.may_be_failed_item(x.key, x.identity)]
-        gone_once = [x for x in missing if x.key in visit.gone_keys - gone_twice]
-        unlisted = [
-            x
-            for x in missing
-            if x.key not in visit.gone_keys and not visit.may_be_failed_item(x.key, x.identity)
-        ]
-        answered = self.ask_for(visit, unlisted)
-        doubtful = [] if is_proven else [x for x in unlisted if x.key not in answered]
-
-        kept = {x.number for x in (*failed, *gone_once, *doubtful)}
-        if kept or answered:
-            self.spool.keep_held(kept)
-        self.kept_count = len(kept)
-        if agrees:  # A list that is short twice would be short again.
-            is_settled = not gone_once and not (doubtful and visit.is_whole)
-        else:
-            is_settled = not (gone_once or doubtful or visit.is_in_doubt)
-        if is_last and not is_settled:
-            self.note("its list kept changing while it was read.")
-        return is_settled
-
-    def ask_for(self, visit: Visit, records: Iterable[Missing]) -> set[str]:
+    def ask_for(self, visit: Visit, missing: list[Missing]) -> set[str]:
         """Take what the provider says of each record, and return the keys that it knew."""
-        keys, answered = [record.key for record in records if record.key], set()
-        if 0 < len(keys) <= MOST_ASKED_FOR:
-            for item in self.collection.driver.ask_for(visit, keys):
+        tried = visit.failed_keys | visit.gone_keys
+        keys, answered = [x.key for x in missing if x.key and x.key not in tried], set()
+        if keys:
+            sample = keys[:: math.ceil(len(keys) / MOST_ASKED_FOR)]
+            for item in self.collection.driver.ask_for(visit, sample):
                 self.take(item)
                 answered.add(item.key)
         return answered
-
-    def fall_back(self, error: IngestError) -> None:
-        """Make do with the listing before, in which every missing record was kept."""
-        self.spool.clear(RECORD)
-        self.spool.keep_held(None)
-        self.note(f"it could not be listed again: {error}")
 
     def note(self, cause: str) -> None:
         self.notices.append(Notice.of(INCOMPLETE, self.collection.driver.address, cause))

@@ -88,9 +88,10 @@ class Harvester:
                 keep_unfiltered=self.choices.unfiltered,
             )  # fmt: skip
         found = [*tally.failures, *client.repairs.values()]
-        self.notices += sorted(found, key=lambda notice: notice.address)
+        found.sort(key=lambda notice: notice.address)
+        self.notices = list(dict.fromkeys(self.notices + found))
         if not self.choices.allow_failures:
-            refuse_large_share(tally.failures, tally.record_count)
+            refuse_large_share(tally.failures, tally.found_count)
         for problem in [*shown(self.notices), *tally.warnings()]:
             warn(printable(f"{self.label}: {problem}"))
         if not tally.found_count:
@@ -107,6 +108,8 @@ class Harvester:
     def restore_last_harvest(self) -> None:
         with self.database(write=False) as database:
             last = last_complete(read_harvests(database, self.collection.data_path))
+            if last and last.is_undo:
+                raise IngestError("an undo keeps too few raw forms. Harvest it without --offline.")
             if not last or last.request_digest != self.harvest.request_digest:
                 raise IngestError(
                     "no stored harvest matches the catalog's args. Harvest it without --offline."
@@ -120,6 +123,7 @@ class Harvester:
 
     def fetch(self, client: Client) -> None:
         since = resumed_from = None
+        client.is_preview = self.is_preview
         if not self.is_preview:
             with self.database(write=False) as database:
                 harvests = read_harvests(database, self.collection.data_path)

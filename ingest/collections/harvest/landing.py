@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ingest.collections.harvest.spool import LOOKUP, RECORD, RESPONSE, Spool
+from ingest.collections.harvest.spool import FORMER, LOOKUP, RECORD, RESPONSE, Spool
 from ingest.collections.history import (
     Harvest,
     begin,
@@ -28,7 +28,7 @@ def restore(database: Database, spool: Spool, harvest: Harvest, table: str = "it
         "select item_number, role, item_key, raw_digest, body"
         f" from {database.staging}.collections_items as items"
         f" inner join {database.staging}.collections_raw as raw using (data_path, raw_digest)"
-        f" where items.harvest_id = {harvest.harvest_id}",
+        f" where items.harvest_id = {harvest.harvest_id} and role <> '{FORMER}'",
         batch_rows=BATCH_ROWS,
     )
     spool.restore(table, (row for batch in batches for row in python_rows(batch)))
@@ -85,6 +85,8 @@ def land_harvest(
         append_rows(
             database, table, ((*ids, key, name, "", "", "") for key, name in withdrawn.items())
         )
+    if earlier:
+        land_former_keys(database, spool, harvest, earlier)
     land_items(database, spool, harvest, f"role in ('{RECORD}', '{LOOKUP}')")
     harvest = replace(
         harvest,
@@ -94,6 +96,22 @@ def land_harvest(
     )
     finish(database, harvest, notices)
     return harvest
+
+
+def land_former_keys(database: Database, spool: Spool, harvest: Harvest, earlier: Harvest) -> None:
+    table, present = (
+        f"{database.staging}.collections_items",
+        set(spool.run("select digest from items")),
+    )
+    listed = stream(
+        database,
+        f"select item_number, item_key, raw_digest from {table}"
+        f" where harvest_id = {earlier.harvest_id} and role = '{RECORD}' and item_key <> ''",
+    )
+    former = [row for batch in listed for row in python_rows(batch) if row[2:] not in present]
+    append_rows(
+        database, table, ((harvest.harvest_id, harvest.data_path, FORMER, *x) for x in former)
+    )
 
 
 def land_items(database: Database, spool: Spool, harvest: Harvest, condition: str) -> None:

@@ -6,7 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ingest.collections.harvest.client import Client, Gone
-from ingest.collections.harvest.documents import as_list, parse_html, parse_xml
+from ingest.collections.harvest.documents import (
+    BadDocument,
+    as_list,
+    is_cut_short,
+    parse_html,
+    parse_xml,
+)
 from ingest.collections.harvest.marc import flattened, marc_fields
 from ingest.collections.harvest.spool import LOOKUP, Spool
 from ingest.collections.notices import FAILED, Notice
@@ -64,6 +70,8 @@ def thumbnail_url(page: bytes) -> str:
     try:
         found = json.loads(script or "", strict=False)["thumbnailUrl"]
     except (ValueError, LookupError, TypeError, RecursionError):
+        if is_cut_short(page):
+            raise BadDocument("was cut short") from None
         return ""
     return str(found[0] if isinstance(found, list) and found else found or "")
 

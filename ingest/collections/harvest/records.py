@@ -12,7 +12,7 @@ from ingest.collections.harvest.documents import BadDocument, as_list, json_text
 from ingest.collections.harvest.drivers.base import Driver
 from ingest.collections.harvest.post_harvest import STEPS, Record, Tools
 from ingest.collections.harvest.spool import RECORD, Spool
-from ingest.collections.notices import Notice
+from ingest.collections.notices import FAILED, Notice
 from ingest.console import counted
 
 EXAMPLES = 3
@@ -72,6 +72,12 @@ def read_items(collection: Collection, spool: Spool, tally: Tally) -> Iterator[R
     for raw_digest, body in spool.rows("items", "digest, body", f"role = '{RECORD}'"):
         tally.found_count += 1
         record_id, fields = read_item(driver, body)
+        if driver.field_settings and not fields:
+            cause = (
+                f"{driver.address} gives a record with none of the catalog's fields: {body[:100]}"
+            )
+            tally.failures.append(Notice.of(FAILED, driver.address, cause))
+            continue
         if not record_id:
             tally.note(f"no id in {driver.id_field!r}, kept; see fields.id.name_in_dataframe", "")
         for name in required:
@@ -89,13 +95,16 @@ def read_item(driver: Driver, body: str) -> tuple[str, dict[str, Any]]:
     return str(ids[0]).strip().encode(errors="backslashreplace").decode(), fields
 
 
-def identity(driver: Driver, body: str) -> str:
-    """Return what tells a raw record from others, or nothing if another driver fetched it."""
+def names_of(driver: Driver, body: str) -> tuple[str, str]:
+    """Return a raw record's id, and what tells it from others even without one.
+
+    Both are empty if another driver fetched it.
+    """
     try:
         record_id, fields = read_item(driver, body)
     except (BadDocument, LookupError, TypeError, ValueError):
-        return ""
-    return record_id or digest(json_text(fields))
+        return "", ""
+    return record_id, record_id or digest(json_text(fields))
 
 
 def first_of_each(records: Iterable[Record], tally: Tally) -> Iterator[Record]:

@@ -9,6 +9,7 @@ from ingest.collections.digests import digest
 
 # What is kept, by role: a record's raw form, a post-harvest step's finding, or a whole response.
 RECORD, LOOKUP, RESPONSE = "record", "lookup", "response"
+FORMER = "former"  # The key of a raw form that has been replaced, which an undo would need.
 WAITING = "waiting"  # A raw form that has arrived before its turn.
 LONGEST_KEPT_RESPONSE = 4_000_000
 
@@ -92,28 +93,34 @@ class Spool:
         for (number,) in numbers:
             yield self.run("select number, key, body from held where number = ?", number)[0]
 
-    def listed_only(self) -> Iterator[str]:
-        """Yield each raw form of this run that is not held."""
+    def listed_only(self) -> Iterator[tuple[int, str, str]]:
+        """Yield the same for each of this run's records that is not held, if any are."""
         numbers = self.run(
-            "select number from items where role = ? and digest not in (select digest from held)",
+            "select number from items where role = ? and exists (select 1 from held)"
+            " and digest not in (select digest from held)",
             RECORD,
         )
         for (number,) in numbers:
-            yield self.run("select body from items where number = ?", number)[0][0]
+            yield self.run("select number, key, body from items where number = ?", number)[0]
+
+    def drop(self, numbers: Iterable[int]) -> None:
+        for number in numbers:
+            self.run("delete from items where number = ?", number)
 
     def hold_records(self) -> None:
         """Make this run's records the held ones, for another listing to be compared with."""
         self.run("delete from held where role = ?", RECORD)
         self.run(f"insert into held {copies('items')} order by number")
 
-    def keep_held(self, numbers: Collection[int] | None) -> None:
-        """Add held records, or all of them, to this run's.
+    def return_to_held(self) -> None:
+        self.clear(RECORD)
+        self.run(f"insert into items {copies('held')} order by number")
+
+    def keep_held(self, numbers: Collection[int]) -> None:
+        """Add held records to this run's.
 
         Records then get their earlier order back, since the first of a merged pair gives its id.
         """
-        if numbers is None:
-            self.run(f"insert into items {copies('held')} order by number")
-            return
         for number in sorted(numbers):
             self.run(f"insert into items {copies('held')} and number = ?", number)
         [(last,)] = self.run("select max(number) from items")

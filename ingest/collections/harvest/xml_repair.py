@@ -1,8 +1,8 @@
 """Mend XML that is almost well-formed.
 
 libxml2's recovery does the last step. By itself it drops text, such as every `&amp;` after the
-first fault, and it closes a page that was cut short. So we mend the text first, and accept only
-the recoveries that lose nothing.
+first fault, and it closes a page that was cut short. So we mend the text and pair the tags first,
+and accept only the recoveries that lose nothing.
 """
 
 import codecs
@@ -11,21 +11,21 @@ from html.entities import html5
 
 from lxml import etree
 
-from ingest.collections.harvest.documents import INLINE_TAGS, xml_parser
+from ingest.collections.harvest.documents import xml_parser
+from ingest.collections.harvest.xml_tags import MARKUP, NAME, CutShort, Document
 
 HARMLESS_RECOVERIES = {"ERR_DOCUMENT_END", "ERR_LT_IN_ATTRIBUTE"}
 MOST_LOGGED_FAULTS = 100  # libxml2 is silent about any further ones.
 
 # A declaration that reads as ASCII cannot be in UTF-16, whatever it says.
 ENCODING = re.compile(rb"""(?i)<\?xml[^>]*encoding=["'](?!utf)([\w.-]+)["']""")
-# A server's notice before the root has only text and inline markup.
-ROOT = re.compile(rf"<(?!(?:{'|'.join(INLINE_TAGS)})[\s/>])([^\W\d][\w.:-]*)([^>]*)")
-DECLARATION = re.compile(r"<\?xml\s[^>]*>|<!DOCTYPE[^>\[]*>|\ufeff")
 FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-VERBATIM = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))", re.DOTALL)
-COMMENT = re.compile(rf"{VERBATIM.pattern}|<!--.*?(?:-->|\Z)", re.DOTALL)
+# Comments and declarations, or else a CDATA section, in which they are text.
+DISPENSABLE = re.compile(
+    r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|<!--.*?(?:-->|\Z)|<\?xml\s[^>]*>|<!DOCTYPE[^>\[]*>|\ufeff",
+    re.DOTALL,
+)
 REFERENCE = re.compile(r"&(?:#(\d{1,8});|#x([\da-fA-F]{1,8});|(\w+;))?")
-STRAY_BRACKET = re.compile(r"<(?![^\W\d]|[/?])|(?<=\]\])>")
 SURROGATE_PAIR = re.compile(
     r"(?i)&#(5[56]\d{3}|xd[89ab][\da-f]{2});&#(5[67]\d{3}|xd[c-f][\da-f]{2});"
 )
@@ -39,19 +39,19 @@ def repaired(body: bytes) -> bytes | None:
         return None
     if "<!ENTITY" in text:
         return None
-    parts = VERBATIM.split(COMMENT.sub(lambda x: x[1] or "", FORBIDDEN.sub(allowed, text)))
-    parts[::2] = without_unpaired_markup([escaped(DECLARATION.sub("", x)) for x in parts[::2]])
-    if not (start := ROOT.search("".join(parts))):
+    parts = MARKUP.split(DISPENSABLE.sub(lambda x: x[1] or "", FORBIDDEN.sub(allowed, text)))
+    parts[::2] = [escaped(x).replace("<", "&#60;").replace(">", "&#62;") for x in parts[::2]]
+    parts[1::2] = [x if x.startswith("<![") else escaped(x) for x in parts[1::2]]
+    try:
+        start = Document(parts).pair_tags()
+    except CutShort:
         return None
     parser = xml_parser(recover=True)
-    root = etree.fromstring(with_prefixes_declared(start).encode(), parser)
+    root = etree.fromstring(with_prefixes_declared(parts[start:]).encode(), parser)
     faults = [fault.type_name for fault in parser.error_log.filter_from_errors()]
     if root is None or len(faults) >= MOST_LOGGED_FAULTS or set(faults) - HARMLESS_RECOVERIES:
         return None
-    # What follows the root is dropped, so it must not be another one.
-    written = re.findall(rf"<{re.escape(start[1])}[\s/>]", "".join(parts[::2]))
-    is_alone = len(written) == len(list(root.iter(root.tag)))
-    return bytes(etree.tostring(root, encoding="utf-8")) if is_alone else None
+    return bytes(etree.tostring(root, encoding="utf-8"))
 
 
 def encoding_of(body: bytes) -> str:
@@ -66,7 +66,7 @@ def allowed(forbidden: re.Match[str]) -> str:
 
 
 def escaped(text: str) -> str:
-    """Write each reference, and each sign that only looks like markup, as a character's number."""
+    """Write each reference, and each bare ampersand, as a character's number."""
 
     def numbered(characters: str) -> str:
         return "".join(f"&#{ord(x)};" for x in FORBIDDEN.sub(allowed, characters))
@@ -82,28 +82,14 @@ def escaped(text: str) -> str:
         halves = (int(x[1:], 16) if x[0] in "xX" else int(x) for x in pair.groups())
         return b"".join(x.to_bytes(2, "big") for x in halves).decode("utf-16-be", "replace")
 
-    text = REFERENCE.sub(mended, SURROGATE_PAIR.sub(joined, text))
-    return STRAY_BRACKET.sub(lambda bracket: numbered(bracket[0]), text)
+    return REFERENCE.sub(mended, SURROGATE_PAIR.sub(joined, text)) if "&" in text else text
 
 
-def without_unpaired_markup(parts: list[str]) -> list[str]:
-    """Drop HTML's tags of a name that is opened more or less often than it is closed."""
-    whole = "".join(parts)
-    for name, gap in INLINE_TAGS.items():
-        opened = len(re.findall(rf"<{name}(?:\s[^<>]*)?(?<!/)>", whole))
-        if opened != whole.count(f"</{name}>"):
-            parts = [re.sub(rf"</?{name}(?:\s[^<>]*)?>", gap, part) for part in parts]
-    return parts
-
-
-def with_prefixes_declared(root: re.Match[str]) -> str:
-    """Return the text from the root on, which gains each prefix that it lacks.
-
-    An element's own declaration still wins.
-    """
-    text = root.string
-    used = {a or b for a, b in re.findall(r"<([^\W\d][\w.-]*):\w|\s([^\W\d]\w*):\w+=[\"']", text)}
-    known = dict(re.findall(r"""xmlns:([\w.-]+)\s*=\s*("[^"]*"|'[^']*')""", text))
-    lacking = used - {"xml", "xmlns", *re.findall(r"xmlns:([\w.-]+)", root[2])}
+def with_prefixes_declared(parts: list[str]) -> str:
+    """Give the root each prefix that it lacks. An element's own declaration still wins."""
+    root, tags = parts[0], "".join(x for x in parts[::2] if not x.startswith("<!["))
+    used = set(re.findall(rf"[<\s]([^\W\d][\w.-]*):{NAME}(?=[\s=/>])", tags))
+    known = dict(re.findall(r"""xmlns:([\w.-]+)\s*=\s*("[^"]*"|'[^']*')""", tags))
+    lacking = used - {"xml", "xmlns", *re.findall(r"xmlns:([\w.-]+)", root)}
     added = "".join(f" xmlns:{x}={known.get(x, repr('urn:undeclared'))}" for x in sorted(lacking))
-    return f"<{root[1]}{added}{text[root.end(1) :]}"
+    return "".join([re.sub(f"<{NAME}", lambda tag: tag[0] + added, root, count=1), *parts[1:]])

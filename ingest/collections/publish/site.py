@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 import orjson
 import requests
+from urllib3.exceptions import MaxRetryError
 
 from ingest import web
 from ingest.collections.catalog import Collection
@@ -58,10 +59,10 @@ class Site:
             try:
                 return self.send(parcel)
             except Refused:
-                turn.writes_within = None
+                turn.has_saved = False
                 raise
             except Unanswered:
-                turn.writes_within = ANSWER_SECONDS
+                turn.saves_within = ANSWER_SECONDS
                 raise
 
     def send(self, parcel: Parcel) -> str:
@@ -86,8 +87,7 @@ class Site:
                     words = own_words(next(web.chunks(response), b""))
             except (requests.RequestException, web.TransientError) as error:
                 cause = re.sub(r"\?\S+", "", str(error))  # The address's query may hold a key.
-                kind = Unanswered if isinstance(error, requests.ReadTimeout) else IngestError
-                raise kind(f"could not reach {self.label}: {cause}") from error
+                raise kind_of(error)(f"could not reach {self.label}: {cause}") from error
         if (status := response.status_code) != requests.codes.accepted:
             kind = Unanswered if status == 504 else Refused if 300 <= status < 500 else IngestError
             raise kind(f"{self.label} answered {status}: {words}")
@@ -106,6 +106,14 @@ class Site:
     def authorised(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
         request.headers["Authorization"] = f"Bearer {self.token}"
         return request
+
+
+def kind_of(error: Exception) -> type[IngestError]:
+    if isinstance(error, requests.ReadTimeout):
+        return Unanswered
+    # urllib3 gives up in this way only before it has a connection.
+    never_connected = error.args and isinstance(error.args[0], MaxRetryError)
+    return Refused if never_connected else IngestError
 
 
 def own_words(answer: bytes) -> str:

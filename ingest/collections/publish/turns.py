@@ -5,10 +5,11 @@ first. The lock is not the database's own, which stays free while a file travels
 """
 
 import fcntl
+import json
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass, replace
 
 from ingest.collections.digests import digest
 from ingest.console import say
@@ -17,7 +18,6 @@ from ingest.profile import Target
 from ingest.project import statements
 
 GAP_SECONDS = 61.0
-NO_NOTE, POSTING = "0 nobody", "posting"
 
 
 @dataclass(frozen=True)
@@ -31,29 +31,38 @@ class Note:
 
 @dataclass
 class Turn:
-    writes_within: float | None = 0  # Seconds after the turn's end. None if the site saved nothing.
+    has_saved: bool = True  # Or may have.
+    saves_within: float = 0  # Seconds after the turn's end.
+
+
+@dataclass(frozen=True)
+class LastPost:
+    free_at: float = 0
+    poster: str = ""
+    is_under_way: bool = False
+
+    def __str__(self) -> str:
+        return json.dumps(astuple(self))
 
 
 @contextmanager
 def turn_to_post(target: Target, site: str, data_path: str) -> Iterator[Turn]:
     locked = in_file if target.settings["type"] == "duckdb" else on_server
     with locked(target, f"posts-{digest(site)[:12]}") as note:
-        # A run that was killed while it posted may have ended just now.
-        was_killed = note.text == POSTING
-        text = f"{note.clock() + GAP_SECONDS} nobody" if was_killed else note.text or NO_NOTE
-        free_at, last_poster, poster = float(text.split()[0]), text.split()[1], digest(data_path)
+        last, poster = LastPost(*json.loads(note.text or "[]")), digest(data_path)
+        if last.is_under_way:  # Its run was killed, perhaps just now.
+            last = LastPost(max(last.free_at, note.clock() + GAP_SECONDS))
         # A collection may overwrite its own records, which are older.
-        if last_poster != poster and (pause := free_at - note.clock()) > 0:
+        if last.poster != poster and (pause := last.free_at - note.clock()) > 0:
             say(f"Waiting {pause:.0f} s, since {site} keeps only one post of each minute.")
             time.sleep(pause)
-        note.write(POSTING)
+        note.write(str(replace(last, is_under_way=True)))
         turn = Turn()
         try:
             yield turn
         finally:
-            if turn.writes_within is not None:
-                text = f"{max(free_at, note.clock() + turn.writes_within + GAP_SECONDS)} {poster}"
-            note.write(text)
+            free_at = max(last.free_at, note.clock() + turn.saves_within + GAP_SECONDS)
+            note.write(str(LastPost(free_at, poster) if turn.has_saved else last))
 
 
 @contextmanager

@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
+from itertools import compress
 from typing import Any
 
+from ingest.collections.harvest.client import Gone
 from ingest.collections.harvest.drivers.visit import Item, Visit
 from ingest.collections.settings import Section
 
@@ -26,8 +28,18 @@ class Driver(ABC):
         """Yield every record, in a stable order. To return is to say that there are no more."""
 
     def ask_for(self, visit: Visit, keys: list[str]) -> Iterator[Item]:
-        """Yield what the provider says of records that a listing lacks, if it can be asked."""
-        return iter(())
+        """Yield what the provider says of records that a listing lacks.
+
+        Where a key is an address, that can stand in for a list that is not whole. It cannot vouch
+        for a record, since a provider may serve one that has left the collection.
+        """
+        client = visit.client
+
+        def is_gone(key: str) -> bool:
+            return isinstance(client.outcome(lambda: client.get(key, len, afresh=True)), Gone)
+
+        asked = [] if visit.is_whole else keys
+        return (Item(None, key) for key in compress(asked, client.each(is_gone, asked)))
 
     @abstractmethod
     def read(self, body: str) -> dict[str, Any]:
@@ -50,7 +62,9 @@ class Driver(ABC):
         ]
 
 
-def with_found_fields(named: dict[str, Any], found: Mapping[str, Any]) -> dict[str, Any]:
+def with_found_fields(
+    named: dict[str, Any], found: Mapping[str, Any], id_field: str = "id"
+) -> dict[str, Any]:
     """What a record calls its fields wins over the catalog's names, but never replaces the id."""
-    has_id = bool(named.get("id"))
-    return named | {"metadata_id" if k == "id" and has_id else k: v for k, v in found.items()}
+    kept = {key for key in ("id", id_field) if named.get(key)}
+    return named | {f"metadata_{k}" if k in kept else k: v for k, v in found.items()}

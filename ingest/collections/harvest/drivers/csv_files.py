@@ -1,7 +1,5 @@
 """CSV or TSV files, read in order, with every cell kept as text."""
 
-import csv
-import io
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,16 +7,14 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from ingest.collections.harvest.client import CONNECTIONS
-from ingest.collections.harvest.documents import BadDocument, json_text
+from ingest.collections.harvest.documents import json_text
 from ingest.collections.harvest.drivers.base import Driver
+from ingest.collections.harvest.drivers.tables import Table, not_a_page
 from ingest.collections.harvest.drivers.visit import Item, Visit
 from ingest.collections.settings import Section
 from ingest.destination import protect
-from ingest.errors import IngestError
-from ingest.web_pages import is_html
 
 MOST_BYTES = 500_000_000
-LONGEST_CELL = 1_000_000
 
 
 class CsvFiles(Driver):
@@ -53,53 +49,11 @@ class CsvFiles(Driver):
             separator = self.separator or (
                 "\t" if urlsplit(source).path.lower().endswith(".tsv") else ","
             )
-            rows = table_rows(
-                visit, source, body, self.id_field, self.encoding, delimiter=separator
-            )
-            yield from (Item(json_text(row)) for row in rows)
+            table = Table(visit, source, self.encoding, delimiter=separator)
+            yield from (Item(json_text(row)) for row in table.rows(body, self.id_field))
 
     def read(self, body: str) -> dict[str, Any]:
         return dict(json.loads(body))
 
     def required_fields(self) -> list[str]:
         return []
-
-
-def not_a_page(body: bytes) -> bytes:
-    if is_html(body):
-        raise BadDocument("is an HTML page, not a table")
-    return body
-
-
-def table_rows(
-    visit: Visit, source: str, body: bytes, needed: str, encoding: str, **dialect: Any
-) -> Iterator[dict[str, str]]:
-    """Yield each row's cells that are not empty, by heading."""
-    csv.field_size_limit(LONGEST_CELL)
-    reader = csv.reader(
-        io.TextIOWrapper(io.BytesIO(body), encoding, newline=""), strict=True, **dialect
-    )
-    rows = (row for row in reader if any(map(str.strip, row)))
-    try:
-        header = [heading.strip() for heading in next(rows, [])]
-        if needed not in header:
-            raise IngestError(
-                f"{source} has no column {needed!r}. Its first row reads as {header[:4]}."
-            )
-        keys = [
-            f"{name}.{n}" if (n := header[:i].count(name)) else name
-            for i, name in enumerate(header)
-        ]
-        for row in rows:
-            if any(row[len(keys) :]):
-                fault = f"{len(row)} cells under {len(keys)} headings"
-                visit.fail(source, f"{source} is broken at line {reader.line_num:,}: {fault}.")
-                visit.failed_ids.update(map(str.strip, row))  # Any of them may be its id.
-                continue
-            yield {key: cell for key, cell in zip(keys, row, strict=False) if cell}
-    except csv.Error as error:
-        raise IngestError(f"{source} is broken at line {reader.line_num:,}: {error}.") from error
-    except UnicodeDecodeError as error:
-        raise IngestError(
-            f"{source} is not in {error.encoding}. Name its csv_kwargs.encoding."
-        ) from error

@@ -49,7 +49,9 @@ class CustomJson(Driver):
         elif self.counts_pages:
             bodies = self.numbered_pages(visit)
         else:
-            bodies = Offsets(visit, partial(self.page_at, visit), self.step).entries()
+            bodies = Offsets(
+                Pages(visit, self.name_of), partial(self.page_at, visit), self.step
+            ).entries()
         return self.items(visit, bodies)
 
     def items(self, visit: Visit, bodies: Iterator[str]) -> Iterator[Item]:
@@ -67,21 +69,27 @@ class CustomJson(Driver):
             yield from (Item(body, item.key) for body in json.loads(item.body or ""))
 
     def numbered_pages(self, visit: Visit) -> Iterator[str]:
-        """The total counts pages, and may change while they are read."""
-        pages, last, numbers = Pages(visit), 1, range(1, 2)
-        while numbers:
-            # The first page has the plain URL.
-            found = visit.client.each(lambda n: self.page_at(visit, n * (n > 1)), numbers)
-            for number, page in zip(numbers, found, strict=True):
+        """The total counts pages, and may grow while they are read. Page 1 has the plain URL."""
+        pages, number, last = Pages(visit, self.name_of), 1, 1
+        arriving = iter([(1, self.page_at(visit, 0))])
+        while number <= last:
+            for number, page in arriving:
                 last = last if page.stated_size is None else page.stated_size
                 refuse_too_many(self.url, last / self.step)
                 if number <= last and not page.entries:
                     raise Faulty(f"{page.url} {NO_RECORDS}.")
                 pages.refuse_repeat(page.url, page.entries)
-                yield from pages.note(page.url, page.entries)
-            numbers = range(
-                numbers[-1] + (self.step if pages.page_count > 1 else 1), last + 1, self.step
+                pages.note(page.url, page.entries)
+                yield from page.entries
+            number += self.step if number > 1 else 1
+            numbers = range(number, last + 1, self.step)
+            arriving = zip(
+                numbers, visit.client.each(partial(self.page_at, visit), numbers), strict=True
             )
+
+    def name_of(self, body: str) -> str:
+        document, id_path = json.loads(body), self.paths.get(self.id_field)
+        return json_text((id_path and id_path(document)) or self.read(body) or document)
 
     def page_at(self, visit: Visit, place: int) -> Page:
         url = with_query(self.url, f"{self.parameter}={place}") if place else self.url

@@ -7,9 +7,10 @@ from typing import Any
 
 from lxml import etree
 
-from ingest.collections.harvest.client import Gone
+from ingest.collections.harvest.client import Faulty, Gone
 from ingest.collections.harvest.documents import (
     BadDocument,
+    is_cut_short,
     local_name,
     parse_html,
     parse_xml,
@@ -56,57 +57,75 @@ class CustomXml(Driver):
 
     def fetch(self, visit: Visit) -> Iterator[Item]:
         if self.link_text:
-            return visit.items(visit.page(self.url, self.links), partial(linked, visit))
+            return visit.items(
+                visit.page(self.url, partial(self.links, visit)), partial(linked, visit)
+            )
         if self.has_windows:
-            windows = Offsets(visit, partial(self.window, visit), self.step, self.start)
+            windows = Offsets(
+                Pages(visit, self.name_of), partial(self.window, visit), self.step, self.start
+            )
             return map(Item, windows.entries())
         return map(Item, self.page_by_page(visit))
 
     def page_by_page(self, visit: Visit) -> Iterator[str]:
-        pages = Pages(visit)
-        for url, root in self.pages(visit):
+        pages = Pages(visit, self.name_of)
+        for url, root in self.pages(pages):
             pages.refuse_repeat(url, bodies := self.bodies(root))
-            yield from pages.note(url, bodies, first_number(root.xpath("//@completeListSize")))
+            pages.note(url, bodies, first_number(root.xpath("//@completeListSize")))
+            yield from bodies
         pages.end()
 
     def bodies(self, root: Any) -> list[str]:
         return [xml_text(node) for node in self.selector(root) if etree.iselement(node)]
 
-    def links(self, body: bytes) -> list[str]:
-        anchors = parse_html(body).iterfind(".//a[@href]")
+    def name_of(self, body: str) -> str:
+        id_path = self.paths.get(self.id_field)
+        ids = id_path and list(map(node_text, id_path(parse_xml(body.encode()))))
+        return str(ids or self.read(body) or body)
+
+    def links(self, visit: Visit, body: bytes) -> list[str]:
+        anchors = parse_html(body).iterfind(".//a")
         found = [
-            a.get("href").strip() for a in anchors if a.text_content().strip() == self.link_text
+            a.get("href", "").strip() for a in anchors if a.text_content().strip() == self.link_text
         ]
-        if not found:
+        if not any(found):
             raise BadDocument(f"has no link with the text {self.link_text!r}")
-        return [href if "://" in href else self.base_url + href for href in found]
+        if is_cut_short(body):
+            visit.doubt(self.url, f"{self.url} seems to have been cut short.")
+        elif not all(found):
+            visit.doubt(self.url, f"{self.url} has a link without an address.")
+        return [href if "://" in href else self.base_url + href for href in found if href]
 
-    def one_page(self, visit: Visit) -> Iterator[tuple[str, Any]]:
-        yield self.url, visit.page(self.url, parse_xml)
+    def one_page(self, pages: Pages) -> Iterator[tuple[str, Any]]:
+        yield self.url, pages.visit.page(self.url, parse_xml)
 
-    def counted_pages(self, visit: Visit) -> Iterator[tuple[str, Any]]:
-        """End at a page with no records, or at the 404 that a blog gives after its last page."""
-        first = None
+    def counted_pages(self, pages: Pages) -> Iterator[tuple[str, Any]]:
+        """End at two pages in a row that are empty, absent, or an earlier page again."""
+        root = None
         for offset in count(self.step, self.step):
             url = filled(self.url, offset=offset)
             try:
-                root = visit.page(url, partial(self.parse_page, first))
+                root = self.page_with_news(pages, url, root)
             except Gone:
-                if first is None or self.has_records(
-                    visit, filled(self.url, offset=offset + self.step)
-                ):
+                if root is None or self.has_news(pages, offset + self.step, root):
                     raise
                 return
-            if not self.selector(root):
-                return
-            first = root
             yield url, root
 
-    def has_records(self, visit: Visit, url: str) -> bool:
+    def page_with_news(self, pages: Pages, url: str, earlier: Any) -> Any:
+        root = pages.visit.page(url, partial(self.parse_page, earlier))
+        bodies = self.bodies(root)
+        # After only one page, a repeat may mean that the counter is ignored.
+        if not bodies or (pages.page_count > 1 and pages.is_repeat(bodies)):
+            raise Gone(f"{url} has no new records, where some should be.")
+        return root
+
+    def has_news(self, pages: Pages, offset: int, earlier: Any) -> bool:
         try:
-            return bool(self.selector(visit.page(url, parse_xml)))
-        except Gone:
+            self.page_with_news(pages, filled(self.url, offset=offset), earlier)
+        except Faulty:
             return False
+        return True
 
     def parse_page(self, earlier: Any, body: bytes) -> Any:
         """Refuse an error that would otherwise pass for an empty last page."""
@@ -117,7 +136,8 @@ class CustomXml(Driver):
             raise BadDocument(f"reports an error: {' '.join(error.itertext()).strip()[:200]}")
         return root
 
-    def token_pages(self, visit: Visit) -> Iterator[tuple[str, Any]]:
+    def token_pages(self, pages: Pages) -> Iterator[tuple[str, Any]]:
+        visit = pages.visit
         offset, first, tokens = str(self.step), None, Pages(visit)
         while offset:
             url = filled(self.url, offset=offset)

@@ -10,8 +10,8 @@ import pyarrow as pa
 
 from ingest.collections.harvest.documents import BadDocument, json_text, parse_xml, xml_text
 from ingest.collections.harvest.drivers.base import Driver
-from ingest.collections.harvest.drivers.csv_files import not_a_page, table_rows
 from ingest.collections.harvest.drivers.paging import filled
+from ingest.collections.harvest.drivers.tables import Table, not_a_page
 from ingest.collections.harvest.drivers.visit import Item, Visit
 from ingest.collections.harvest.marc import flattened, marc_fields
 from ingest.collections.settings import Section
@@ -39,16 +39,11 @@ class Catalogue(Driver):
 
     def fetch(self, visit: Visit) -> Iterator[Item]:
         listing = visit.page(self.url, not_a_page)
-        rows = table_rows(
-            visit,
-            self.url,
-            listing,
-            self.column,
-            "utf-8-sig",
-            delimiter="\t",
-            quoting=csv.QUOTE_NONE,
-        )
-        urls = [self.url_of(x) for row in rows if (x := row.get(self.column, "").strip())]
+        table = Table(visit, self.url, "utf-8-sig", delimiter="\t", quoting=csv.QUOTE_NONE)
+        numbers = [row.get(self.column, "").strip() for row in table.rows(listing, self.column)]
+        if not all(numbers):
+            visit.doubt(self.url, f"{self.url} has a row without {self.column}.")
+        urls = [self.url_of(number) for number in numbers if number]
         visit.failed_keys.update(map(self.url_of, visit.failed_ids))
         return visit.items(urls, lambda url: visit.client.get(url, first_record))
 

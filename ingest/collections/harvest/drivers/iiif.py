@@ -45,14 +45,15 @@ class IiifV2(Driver):
         raw = json.loads(body)
         labelled = defaultdict(list)
         for row in as_list(raw["manifest"].get("metadata")):
-            if isinstance(row, dict) and (labels := list(texts(row.get("label")))):
+            if isinstance(row, dict):
+                labels = list(texts(row.get("label"))) or [("unlabelled", "")]
                 key = self.label_of(labels).strip().lower().replace(" ", "-")
                 key = key.translate(dict.fromkeys(map(ord, self.dropped_from_keys)))
                 for text, language in texts(row.get("value")):
                     for name in self.keys_of(key, language):
                         labelled[name].append(text)
         named = json_fields(self.paths, raw["manifest"])
-        return with_found_fields(named, labelled) | self.from_collection(raw)
+        return with_found_fields(named, labelled, self.id_field) | self.from_collection(raw)
 
     def label_of(self, labels: list[tuple[str, str]]) -> str:
         """English where there is a choice, so that keys do not hang on the order of languages."""
@@ -98,6 +99,7 @@ def texts(value: Any, language: str = "") -> Iterator[tuple[str, str]]:
             yield from [] if item is None else [(str(item), language)]
         elif "@value" in item or "@id" in item:
             yield from texts(item.get("@value", item.get("@id")), str(item.get("@language") or ""))
+            yield from texts(item.get("label"))
         else:
             for code, values in item.items():
                 yield from texts(values, "" if code in ("none", "@none") else code)

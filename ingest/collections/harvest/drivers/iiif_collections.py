@@ -3,9 +3,10 @@
 import json
 from collections import defaultdict
 from contextlib import suppress
+from functools import partial
 from typing import Any
-from urllib.parse import urljoin
 
+from ingest.collections.harvest.client import resolved
 from ingest.collections.harvest.documents import BadDocument, as_list, parse_json
 from ingest.collections.harvest.drivers.offsets import address, details
 from ingest.collections.harvest.drivers.paging import Pages, first_number, refuse_too_many
@@ -26,20 +27,22 @@ class Tree:
         self.visited: set[str] = set()
 
     def walk(self, url: str) -> None:
-        self.read_collection(url, ())
+        self.read_collection(url, self.page_at(url), ())
         if self.failed:
             self.add_held_manifests()
 
-    def read_collection(self, url: str, above: tuple[str, ...]) -> None:
+    def page_at(self, url: str) -> dict[str, Any]:
+        return self.visit.page(url, parse_collection)
+
+    def read_collection(self, url: str, page: dict[str, Any], above: tuple[str, ...]) -> None:
         if len(above) > MOST_NESTING:
             raise IngestError(f"{url} is in collections nested over {MOST_NESTING} deep.")
-        pages = Pages(self.visit)
-        while url and url not in self.visited:
+        pages, nested = Pages(self.visit), []
+        while True:
             self.visited.add(url)
             refuse_too_many(url, len(self.visited))
-            page = self.visit.page(url, parse_collection)
             members = [
-                (resolved(url, member), name == "collections" or is_a("Collection", member), member)
+                (link(url, member), name == "collections" or is_a("Collection", member), member)
                 for name in MEMBER_LISTS
                 for member in as_list(page.get(name))
             ]
@@ -48,20 +51,32 @@ class Tree:
                 if not member_url:
                     self.visit.doubt(url, f"{url} lists a member without an id.")
                 elif is_collection:
-                    self.read_nested(member_url, above)
-                    pages.stated_size = 0  # The total may count the manifests below it too.
+                    nested.append(member_url)
                 else:
                     self.manifests[member_url] = details(member)
                     self.within[member_url].update(above)
-            url = resolved(url, page.get("next") or page.get("first"))
-        pages.end()
+            url = link(url, page.get("next") or page.get("first"))
+            if not url or url in self.visited:
+                break
+            page = self.page_at(url)
+        if nested:
+            self.read_nested(nested, above)
+        else:  # Otherwise the total may count the manifests below it too.
+            pages.end()
 
-    def read_nested(self, url: str, above: tuple[str, ...]) -> None:
-        self.nested.add(url)
-        if error := self.visit.client.outcome(lambda: self.read_collection(url, (*above, url))):
-            self.visit.fail(url, error)
-            self.visit.failed_keys.add(url)
-            self.failed.add(url)
+    def read_nested(self, urls: list[str], above: tuple[str, ...]) -> None:
+        client, urls = self.visit.client, [x for x in dict.fromkeys(urls) if x not in self.visited]
+        self.nested.update(urls)
+        self.visited.update(urls)
+        first_pages = client.each(lambda url: client.outcome(partial(self.page_at, url)), urls)
+        for url, page in zip(urls, first_pages, strict=True):
+            if isinstance(page, IngestError):
+                error: IngestError | None = page
+            else:
+                error = client.outcome(partial(self.read_collection, url, page, (*above, url)))
+            if error:
+                self.visit.fail_item(url, error)
+                self.failed.add(url)
 
     def add_held_manifests(self) -> None:
         """In place of a collection that failed, go by what it had before."""
@@ -78,18 +93,17 @@ class Tree:
         return {"within": sorted(self.within[url])} if self.nested else {}
 
 
-def resolved(base_url: str, resource: Any) -> str:
-    """An address that cannot be parsed stays as it is, and fails as an item."""
-    try:
-        return (url := address(resource)) and urljoin(base_url, url)
-    except ValueError:
-        return url
+def link(base_url: str, resource: Any) -> str:
+    return (url := address(resource)) and resolved(base_url, url)
 
 
 def parse_collection(body: bytes) -> dict[str, Any]:
     document = parse_json(body)
     if not (is_a("Collection", document) or details(document).keys() & MEMBER_LISTS):
         raise BadDocument("is not a IIIF collection")
+    lists = [document[name] for name in MEMBER_LISTS if name in document]
+    if lists and all(members is None for members in lists):
+        raise BadDocument("has null in place of its members")
     return details(document)
 
 

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 from urllib.parse import urlencode
 
-from ingest.collections.harvest.client import Faulty
+from ingest.collections.harvest.client import Faulty, is_outage
 from ingest.collections.harvest.documents import BadDocument, parse_xml, xml_text
 from ingest.collections.harvest.drivers.base import Driver, with_found_fields
 from ingest.collections.harvest.drivers.oai_payloads import payload_fields
@@ -16,6 +16,7 @@ from ingest.collections.harvest.drivers.paging import Pages, first_number, with_
 from ingest.collections.harvest.drivers.visit import Item, Visit
 from ingest.collections.harvest.paths import node_text, xml_path
 from ingest.collections.settings import Section
+from ingest.console import counted
 from ingest.errors import IngestError
 from ingest.web import Unavailable
 
@@ -53,9 +54,9 @@ class Oai(Driver):
         """Make the first requests at once, and return the held records with their changes."""
         deletions = granularity = ""
         with suppress(Unavailable):
-            identity = self.ask(visit, "Identify", {})
-            deletions = identity.findtext(f"*/{OAI}deletedRecord", "").strip()
-            granularity = identity.findtext(f"*/{OAI}granularity", "")
+            about = self.ask(visit, "Identify", {})
+            deletions = about.findtext(f"*/{OAI}deletedRecord", "").strip()
+            granularity = about.findtext(f"*/{OAI}granularity", "")
         # No provider reports that a record has left a set.
         if deletions == "persistent" and not self.set and not visit.is_repeat:
             changes = self.changes(visit, since, wants_time="T" in granularity)
@@ -70,7 +71,8 @@ class Oai(Driver):
             pages = self.pages(visit, "ListRecords", self.selection | {"from": moment})
             return self.items(visit, chain([next(pages)], pages), is_update=True)
 
-        first, second = [str(since), f"{since}T00:00:00Z"][:: -1 if wants_time else 1]
+        day, time = str(since), f"{since}T00:00:00Z"
+        first, second = (time, day) if wants_time else (day, time)
         try:
             return started(first)
         except Faulty:
@@ -91,23 +93,36 @@ class Oai(Driver):
         # A record may turn up with an old datestamp.
         answers = visit.client.each(partial(self.get_record, visit), unknown)
         for key, answer in zip(unknown, answers, strict=True):
-            if answer is None:
-                visit.fail(key, f"{self.url} lists {key}, but does not give it.")
-            else:
+            if isinstance(answer, Item):
                 yield answer
+            else:
+                visit.fail(key, answer or f"{self.url} lists {key}, but does not give it.")
 
     def ask_for(self, visit: Visit, keys: list[str]) -> Iterator[Item]:
         # Some providers deny every record to GetRecord, so it must first give one that is listed.
         witness = self.get_record(visit, key) if (key := visit.any_listed_key()) else None
-        if witness and witness.body:
-            yield from filter(None, visit.client.each(partial(self.get_record, visit), keys))
+        if isinstance(witness, IngestError) and is_outage(witness):
+            visit.doubt(self.url, witness)
+        if not (isinstance(witness, Item) and witness.body):
+            return
+        live = []
+        answers = visit.client.each(partial(self.get_record, visit), keys)
+        for key, answer in zip(keys, answers, strict=True):
+            if isinstance(answer, Item):
+                live += [key] if answer.body else []
+                yield answer
+            elif answer and is_outage(answer):
+                visit.fail_item(key, answer)
+        if live:
+            lacking = f"{counted(len(live), 'record')} that GetRecord gives, such as {live[0]}"
+            visit.doubt(self.url, f"the list at {self.url} lacks {lacking}.")
 
-    def get_record(self, visit: Visit, key: str) -> Item | None:
+    def get_record(self, visit: Visit, key: str) -> Item | IngestError | None:
         """Return nothing if the answer leaves open whether the collection has the record."""
         query = self.format | {"identifier": key}
         root = visit.client.outcome(lambda: self.ask(visit, "GetRecord", query, 404))
         if isinstance(root, IngestError):
-            return None
+            return root
         if (record := root.find(f"*/{OAI}record")) is None:
             return None if root.find(f"{OAI}error") is None else Item(None, key)
         if (header := record.find(f"{OAI}header")) is None or key_of(header) != key:
@@ -129,8 +144,7 @@ class Oai(Driver):
             elif has_metadata(record):
                 yield Item(xml_text(record), key, is_update)
             else:
-                visit.fail(key, f"{self.url} gives {key or 'a record'} without its metadata.")
-                visit.failed_keys.add(key)
+                visit.fail_item(key, f"{self.url} gives {key or 'a record'} without its metadata.")
 
     def pages(self, visit: Visit, verb: str, query: dict[str, str]) -> Iterator[Any]:
         pages = Pages(visit)
@@ -141,6 +155,8 @@ class Oai(Driver):
                     f"{url} answered noRecordsMatch after {pages.entry_count:,} of"
                     f" {pages.stated_size:,} records."
                 )
+            if root.find(f"{OAI}error") is not None and pages.page_count and not pages.stated_size:
+                visit.doubt(url, f"{url} answered noRecordsMatch in mid-list.")
             size = first_number(root.xpath("*/*/@completeListSize"))
             pages.note(url, list(map(key_of, headers(root))), size)
             yield root

@@ -34,20 +34,21 @@ class Offsets:
     """Pages that the list's size foretells are fetched side by side, and any others one by one."""
 
     def __init__(
-        self, visit: Visit, page_at: Callable[[int], Page], step: int, start: int = 0
+        self, pages: Pages, page_at: Callable[[int], Page], step: int, start: int = 0
     ) -> None:
-        self.visit, self.page_at, self.step, self.start = visit, page_at, step, start
-        self.pages, self.position = Pages(visit), start
-        self.size: int | None = None
-        self.was_full = self.has_run_dry = False
+        self.pages, self.page_at, self.step, self.start = pages, page_at, step, start
+        self.position = start  # Of the first entry that has not arrived.
+        self.reachable: int | None = None  # As the latest page gave it.
+        self.was_full = False  # The latest page was.
+        self.has_ended = False  # Asking at the position has given nothing.
 
     def entries(self) -> Iterator[str]:
         first = self.page_at(self.start)
         self.step = max(self.step, len(first.entries))
         refuse_too_many(first.url, (first.reachable or 0) / self.step)
         yield from self.take(self.start, first)
-        foretold = range(self.start + self.step, self.start + (self.size or 0), self.step)
-        pages = self.visit.client.each(self.page_at, foretold)
+        foretold = range(self.start + self.step, self.start + (self.reachable or 0), self.step)
+        pages = self.pages.visit.client.each(self.page_at, foretold)
         for offset, page in zip(foretold, pages, strict=True):
             yield from self.go_on(until=offset)
             yield from self.take(offset, page)
@@ -55,41 +56,48 @@ class Offsets:
         self.pages.end()
 
     def take(self, offset: int, page: Page) -> list[str]:
-        self.size = self.size if page.reachable is None else page.reachable
+        self.reachable = self.reachable if page.reachable is None else page.reachable
         if page.entries:
-            self.position, self.has_run_dry = max(self.position, offset + len(page.entries)), False
-        elif offset - self.start < (self.size or 0) and not self.has_run_dry:
+            self.position, self.has_ended = max(self.position, offset + len(page.entries)), False
+        elif offset - self.start + self.step <= (self.reachable or 0) and not self.has_ended:
             raise Faulty(f"{page.url} {NO_RECORDS}.")
         self.was_full = len(page.entries) >= self.step
         self.pages.refuse_repeat(page.url, page.entries)
-        return self.pages.note(page.url, page.entries, page.stated_size)
+        self.pages.note(page.url, page.entries, page.stated_size)
+        return page.entries
 
     def go_on(self, until: float) -> Iterator[str]:
         """Fill the gap after a short page, or read on to an end that the size did not foretell."""
-        while self.position < until and not self.has_run_dry and self.may_have_more():
-            page = self.next_page()
-            if page is None:
-                self.has_run_dry = True
-            else:
+        while self.position < until and not self.has_ended:
+            has_all = self.pages.entry_count == self.reachable and not self.was_full
+            if page := None if has_all else self.next_page():
                 yield from self.take(self.position, page)
-
-    def may_have_more(self) -> bool:
-        return self.size is None or self.pages.entry_count != self.size or self.was_full
+            else:
+                self.has_ended = True
 
     def next_page(self) -> Page | None:
         """Past its end, a list may give nothing, an error, or its last page again."""
-        must_be_there = self.size is None and self.was_full
+        has_no_size = self.reachable is None
         try:
             page = self.page_at(self.position)
         except Unavailable as error:
-            if must_be_there:
+            if has_no_size and self.was_full:
                 raise
             is_past_end = isinstance(error, Faulty) and error.status in PAST_THE_END_STATUSES
-            if self.size is None and not is_past_end:
-                self.visit.doubt(self.pages.first_url, error)
+            if has_no_size and not is_past_end:
+                self.pages.visit.doubt(self.pages.first_url, error)
             return None
-        is_repeat = self.pages.is_repeat(page.entries) and not must_be_there
+        if has_no_size and not page.entries and self.has_more_after_gap():
+            raise Faulty(f"{page.url} has no records, though the next page has.")
+        is_repeat = self.pages.is_repeat(page.entries) and not (has_no_size and self.was_full)
         return page if page.entries and not is_repeat else None
+
+    def has_more_after_gap(self) -> bool:
+        try:
+            entries = self.page_at(self.position + self.step).entries
+        except Faulty:
+            return False
+        return bool(entries) and not self.pages.is_repeat(entries)
 
 
 class ItemRanges:
@@ -112,7 +120,7 @@ class ItemRanges:
                 visit.doubt(url, f"{url} lists an item without an id.")
             return Page(url, ids, first_number([page.get("total", page.get("totalItems"))]))
 
-        return {x: references[x] for x in Offsets(visit, page_at, self.limit).entries() if x}
+        return {x: references[x] for x in Offsets(Pages(visit), page_at, self.limit).entries() if x}
 
 
 def parse_ranges(key: str, body: bytes) -> dict[str, Any]:

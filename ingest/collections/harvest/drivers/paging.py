@@ -1,6 +1,7 @@
 """What the ways of paging share: limits, and telling a whole list from a short or endless one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from ingest.collections.digests import digest
@@ -9,39 +10,45 @@ from ingest.collections.harvest.drivers.visit import Visit
 from ingest.errors import IngestError
 
 MOST_PAGES = 100_000
+MARKS_KEPT = 2000  # Enough for a page, whose entries are looked at several times.
 NO_RECORDS = "has no records, though the provider's total says that more follow"
 
 
 class Pages:
-    """The pages of one list, as they arrive."""
+    """The pages of one list, as they arrive.
 
-    def __init__(self, visit: Visit) -> None:
+    Entries are told apart by `name_of`, since a raw form may hold its rank or the time.
+    """
+
+    def __init__(self, visit: Visit, name_of: Callable[[str], str] = str) -> None:
         self.visit, self.first_url = visit, ""
+        self.mark_of = lru_cache(MARKS_KEPT)(lambda entry: digest(name_of(entry)))
         self.entry_count = self.stated_size = self.page_count = 0
         self.page_marks: set[str] = set()
         self.entry_marks: set[str] = set()
 
-    def is_repeat(self, content: Sequence[str]) -> bool:
-        return digest("".join(content)) in self.page_marks
+    def page_mark(self, entries: Sequence[str]) -> str:
+        return digest("".join(map(self.mark_of, entries)))
+
+    def is_repeat(self, entries: Sequence[str]) -> bool:
+        return bool(entries) and self.page_mark(entries) in self.page_marks
 
     def refuse_repeat(
-        self, url: str, content: Sequence[str], what: str = "an earlier page"
+        self, url: str, entries: Sequence[str], what: str = "an earlier page"
     ) -> None:
-        if content and self.is_repeat(content):
+        if self.is_repeat(entries):
             raise IngestError(f"{url} repeats {what}, so the harvest would never end.")
-        self.page_marks.add(digest("".join(content)))
+        self.page_marks.add(self.page_mark(entries))
 
-    def note(self, url: str, entries: Sequence[str], stated_size: int | None = None) -> list[str]:
-        """Count a page's entries, and return those that no earlier page had."""
+    def note(self, url: str, entries: Sequence[str], stated_size: int | None = None) -> None:
         self.first_url, self.page_count = self.first_url or url, self.page_count + 1
         refuse_too_many(url, self.page_count)
-        marks = list(map(digest, entries))
-        new = [x for x, mark in zip(entries, marks, strict=True) if mark not in self.entry_marks]
-        self.visit.repeats += [mark for mark in marks if mark in self.entry_marks]
+        marks = list(map(self.mark_of, entries))
+        repeats = [mark for mark in marks if mark in self.entry_marks]
+        self.visit.repeats += repeats
         self.entry_marks.update(marks)
-        self.entry_count += len(new)
+        self.entry_count += len(marks) - len(repeats)
         self.stated_size = max(self.stated_size, stated_size or 0)
-        return new
 
     def end(self) -> None:
         if self.entry_count < self.stated_size:
@@ -68,7 +75,7 @@ def with_query(url: str, query: str) -> str:
 
 
 def first_number(values: Sequence[Any]) -> int | None:
-    text = str(values[0]).strip() if values else ""
+    text = str(values[0]).strip().removesuffix(".0") if values else ""
     return int(text) if text.isdecimal() and len(text) < 20 else None
 
 

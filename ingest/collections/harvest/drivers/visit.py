@@ -10,6 +10,7 @@ from ingest.collections.harvest.spool import RECORD, WAITING
 from ingest.collections.notices import FAILED, INCOMPLETE, Notice
 from ingest.errors import IngestError
 from ingest.profile import Target
+from ingest.web import Unavailable
 
 T = TypeVar("T")
 
@@ -37,8 +38,8 @@ class Visit:
     failed_ids: set[str] = field(default_factory=set)
     gone_keys: set[str] = field(default_factory=set)
 
-    def again(self) -> "Visit":
-        return Visit(self.client, self.target, self.since, is_repeat=True)
+    def again(self, since: date | None = None) -> "Visit":
+        return Visit(self.client, self.target, since, is_repeat=True)
 
     @property
     def is_whole(self) -> bool:
@@ -67,9 +68,15 @@ class Visit:
 
         outcomes = self.client.each(fetch, distinct, ITEMS_AHEAD)
         for url, error in zip(distinct, outcomes, strict=True):
-            if error:
+            if isinstance(error, Gone):
                 self.fail(url, error)
-                (self.gone_keys if isinstance(error, Gone) else self.failed_keys).add(url)
+                self.gone_keys.add(url)
+            elif error:
+                self.fail_item(url, error)
+                if not isinstance(error, Unavailable) and not self.held(url):
+                    self.doubt(
+                        url, f"{url} is listed, and may be a garbled form of another address."
+                    )
             else:
                 yield Item(spool.find(WAITING, url), url)
                 spool.remove(WAITING, url)
@@ -89,12 +96,17 @@ class Visit:
     def fail(self, address: str, cause: object) -> None:
         self.notices.append(Notice.of(FAILED, address, cause))
 
+    def fail_item(self, key: str, cause: object) -> None:
+        """The item keeps its last good form."""
+        self.fail(key, cause)
+        self.failed_keys.add(key)
+
     def doubt(self, address: str, cause: object) -> None:
         """Say that the list may lack live records, so that a record's absence proves nothing."""
         self.notices.append(Notice.of(INCOMPLETE, address, cause))
 
     def may_be_failed_item(self, key: str, record_id: str) -> bool:
-        """A record that an undo brought back has no key, so it may be any item that failed."""
+        """Release 0.1.0 kept no key for a record that an undo brings back. It may be any item."""
         if key:
             return key in self.failed_keys
         return bool(self.failed_keys) or record_id in self.failed_ids
