@@ -141,12 +141,12 @@ def compare(options: argparse.Namespace) -> None:
 def ready(options: argparse.Namespace) -> None:
     """Say which collections can be published, and what the others lack. Changes nothing."""
     catalog = open_catalog(options)
-    from ingest.collections.mapping.checkout import VARIABLE, Checkout
+    from ingest.collections.mapping.checkout import VARIABLE
+    from ingest.collections.mapping.files import shared_files
     from ingest.collections.transform.readiness import check_provider
 
-    if checkout := Checkout.from_environment():
-        checkout.entries()  # A mistake there is said once, not for every collection.
-    else:
+    # A mistake in the checkout is said once here, not for every collection.
+    if not shared_files(catalog).checkout:
         warn(f"${VARIABLE} is not set, so collections' names and terms are not the DLME site's.")
     names = (
         [catalog.provider(options.provider).name] if options.provider else catalog.sources.values

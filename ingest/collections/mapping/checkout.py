@@ -19,6 +19,7 @@ MAPS, ENTRIES = "lib/translation_maps", "config/metadata_mapping.json"
 @dataclass(frozen=True)
 class Checkout:
     folder: Path
+    entries: dict[tuple[str, ...], Section]  # By the folders of each path.
 
     @classmethod
     def from_environment(cls) -> "Checkout | None":
@@ -31,31 +32,17 @@ class Checkout:
                     f"{VARIABLE} must name a checkout of dlme-transform,"
                     f" but {folder} has no {part}."
                 )
-        return cls(folder)
+        return cls(folder, read_entries(folder / ENTRIES))
 
     @property
     def maps_folder(self) -> Path:
         return self.folder / MAPS
 
-    def entries(self) -> list[Section]:
-        path = self.folder / ENTRIES
-        try:
-            entries = parse_json(protect(path).read_bytes())
-        except BadDocument as error:
-            raise IngestError(f"{path} {error}.") from error
-        if not (isinstance(entries, list) and all(isinstance(x, dict) for x in entries)):
-            raise IngestError(f"{path} must hold a list of objects, with paths and settings.")
-        return [Section(path, entry, f"[{number}].") for number, entry in enumerate(entries, 1)]
-
     def entry(self, data_path: str) -> Section | None:
-        """Return the first of those with the longest path. A path fits by whole folders."""
-        fitting = [
-            (len(PurePosixPath(path).parts), entry)
-            for entry in self.entries()
-            for path in (written.strip("/") for written in entry.texts("paths"))
-            if PurePosixPath(data_path).is_relative_to(path)
-        ]
-        return max(fitting, key=lambda pair: pair[0])[1] if fitting else None
+        """Return the one with the longest path that fits, by whole folders."""
+        parts = PurePosixPath(data_path).parts
+        starts = (parts[:length] for length in range(len(parts), -1, -1))
+        return next((self.entries[x] for x in starts if x in self.entries), None)
 
     def names(self, data_path: str) -> dict[str, Any]:
         """Return a rule for each name that the collection's entry has."""
@@ -70,3 +57,19 @@ class Checkout:
             elif english or arabic:
                 raise settings.mistake(keys[bool(english)], "is missing, and the site needs both")
         return fields
+
+
+def read_entries(path: Path) -> dict[tuple[str, ...], Section]:
+    """Of several entries with one path, the first counts."""
+    try:
+        listed = parse_json(protect(path).read_bytes())
+    except BadDocument as error:
+        raise IngestError(f"{path} {error}.") from error
+    if not (isinstance(listed, list) and all(isinstance(x, dict) for x in listed)):
+        raise IngestError(f"{path} must hold a list of objects, with paths and settings.")
+    entries: dict[tuple[str, ...], Section] = {}
+    for number, values in enumerate(listed, 1):
+        entry = Section(path, values, f"[{number}].")
+        for written in entry.texts("paths"):
+            entries.setdefault(PurePosixPath(written.strip("/")).parts, entry)
+    return entries

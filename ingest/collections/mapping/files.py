@@ -1,6 +1,7 @@
 """Find a collection's mapping: beside the user's catalog, or else among those that we ship."""
 
 import re
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from ingest.collections.mapping.checkout import Checkout
 from ingest.collections.mapping.mapper import RUNNING_KEYS, Mapper
 from ingest.collections.mapping.rules import RuleReader
 from ingest.collections.mapping.shorthands import SHORTHANDS, written_out
-from ingest.collections.mapping.translation_maps import TranslationMaps
+from ingest.collections.mapping.translation_maps import MapFiles, TranslationMaps
 from ingest.collections.settings import Loader, Section, read_yaml
 from ingest.errors import IngestError
 
@@ -48,12 +49,43 @@ for kind in "bool", "float", "timestamp", "value":
     )
 
 
+class SharedFiles:
+    """What the collections of a catalog draw on. Each file is read once."""
+
+    def __init__(self, folder: Path) -> None:
+        self.own_mappings, self.own_maps = folder / "mappings", folder / "translation_maps"
+        self.checkout = Checkout.from_environment()
+        theirs = [self.checkout.maps_folder] if self.checkout else []
+        self.maps = MapFiles([*theirs, self.own_maps])
+        self.read = cache(partial(read_yaml, loader=MappingLoader))
+
+    def find(
+        self, owner: Section, key: str, taken: list[Section], absence: type[IngestError]
+    ) -> Section:
+        """Passing over the files already taken lets a user's mapping extend ours of that name."""
+        if not re.fullmatch(r"\w[\w.-]*", name := owner.get(key, str).removesuffix(".yaml")):
+            raise owner.mistake(key, "must be a mapping's name, with no folder")
+        wanted = self.own_mappings / f"{name}.yaml"
+        places = wanted, wanted.with_suffix(".yml"), SHIPPED / wanted.name
+        found = [path for path in places if path.is_file()]
+        for path in found:
+            if path not in [file.file for file in taken]:
+                return self.read(path)
+        problem = "which extends this one" if found else f"but there is no mapping {wanted}"
+        raise absence(str(owner.mistake(key, f"is {name}, {problem}")))
+
+
+@lru_cache(1)
+def shared_files(catalog: Catalog) -> SharedFiles:
+    """Each command opens the catalog anew, and so sees every change."""
+    return SharedFiles(catalog.path.parent)
+
+
 def read_mapping(catalog: Catalog, collection: Collection) -> Mapper:
-    checkout, data_path = Checkout.from_environment(), collection.data_path
-    own_maps = catalog.path.parent / "translation_maps"
-    maps = TranslationMaps.in_folders([checkout.maps_folder, own_maps] if checkout else [own_maps])
+    shared, data_path = shared_files(catalog), collection.data_path
+    maps = TranslationMaps(shared.own_maps, shared.maps)
     layers = read_layers(catalog, collection)
-    if checkout and (names := checkout.names(data_path)):
+    if shared.checkout and (names := shared.checkout.names(data_path)):
         # A mapping that extends one of ours, in order to change a name, has the last word.
         ours = [number for number, x in enumerate(layers, 1) if x.file.parent == SHIPPED]
         layers.insert(max(ours, default=len(layers)), Section(layers[-1].file, {"fields": names}))
@@ -62,12 +94,12 @@ def read_mapping(catalog: Catalog, collection: Collection) -> Mapper:
 
 def read_layers(catalog: Catalog, collection: Collection) -> list[Section]:
     """Return each file of the mapping and its entry for this collection, the most general first."""
-    metadata, folder = collection.entry.section("metadata"), catalog.path.parent
+    metadata, find = collection.entry.section("metadata"), shared_files(catalog).find
     if "config" not in metadata:
         raise NoMapping(str(metadata.mistake("config", "is missing, so there is no mapping")))
-    files = [find(metadata, "config", folder, [], NoMapping)]
+    files = [find(metadata, "config", [], NoMapping)]
     while "extends" in files[0]:
-        files.insert(0, find(files[0], "extends", folder, files, IngestError))
+        files.insert(0, find(files[0], "extends", files, IngestError))
     layers = []
     for file in files:
         file.refuse_other_keys("extends", "collections", *LAYER_KEYS)
@@ -80,18 +112,3 @@ def read_layers(catalog: Catalog, collection: Collection) -> list[Section]:
         own = entries.section(collection.data_path)
         layers += [file, own] if own.values else [file]
     return layers
-
-
-def find(
-    owner: Section, key: str, folder: Path, taken: list[Section], absence: type[IngestError]
-) -> Section:
-    """Passing over the files already taken lets a user's mapping extend ours of the same name."""
-    if not re.fullmatch(r"\w[\w.-]*", name := owner.get(key, str).removesuffix(".yaml")):
-        raise owner.mistake(key, "must be a mapping's name, with no folder")
-    wanted = folder / "mappings" / f"{name}.yaml"
-    found = [x for x in (wanted, wanted.with_suffix(".yml"), SHIPPED / wanted.name) if x.is_file()]
-    for path in found:
-        if path not in [file.file for file in taken]:
-            return read_yaml(path, MappingLoader)
-    problem = "which extends this one" if found else f"but there is no mapping {wanted}"
-    raise absence(str(owner.mistake(key, f"is {name}, {problem}")))

@@ -12,7 +12,7 @@ from ingest.collections.mapping.profile import profile_fields
 from ingest.collections.mapping.rules import PLAIN, Rule, RuleReader, all_of, first_of
 from ingest.collections.mapping.steps import Misses
 from ingest.collections.mapping.text import clean
-from ingest.collections.mapping.translation_maps import TranslationMaps
+from ingest.collections.mapping.translation_maps import MapFiles, TranslationMaps
 from ingest.collections.settings import Section
 
 BOTH = {"en", "ar-Arab"}
@@ -53,7 +53,7 @@ class Mapper:
         data_path, layers, tables = json.loads(plan)
         place = Path(f"the stored mapping of {data_path}")
         sections = [Section(place, values) for values in layers]
-        return cls(data_path, sections, TranslationMaps(place, used=tables))
+        return cls(data_path, sections, TranslationMaps(place, MapFiles([]), tables))
 
     def plan(self) -> str:
         """Return all that another process needs in order to map as this one does."""

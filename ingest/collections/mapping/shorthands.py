@@ -6,7 +6,7 @@ from typing import Any
 from ingest.collections.mapping.mapper import BOTH, field_owners
 from ingest.collections.mapping.rules import PLAIN, RuleReader, all_of
 from ingest.collections.mapping.text import term_key
-from ingest.collections.mapping.translation_maps import TranslationMaps
+from ingest.collections.mapping.translation_maps import MapFiles
 from ingest.collections.settings import Section
 
 COLLECTION, COLLECTION_ID = "agg_data_provider_collection", "agg_data_provider_collection_id"
@@ -34,11 +34,11 @@ def written_out(layers: list[Section], reader: RuleReader) -> list[Section]:
     key = collection_id(layers, reader)
     if typed := [number for number, layer in enumerate(layers) if "type" in layer.values]:
         layer = layers[typed[-1]]
-        curated = reader.maps.read("has_type_from_collection")
+        curated = reader.maps.files.matching("has_type_from_collection")
         types = curated.get(term_key(key), layer.texts("type"))
         rule = {"value": types} if types and "type" in layer else None
         layers.insert(typed[-1] + 1, replace(layer, values={"add": {"cho_has_type": rule}}))
-    if name := name_in_maps(key, reader.maps):
+    if name := name_in_maps(key, reader.maps.files):
         layers.append(Section(layers[-1].file, {"fields": {COLLECTION: {"value": name}}}))
     return layers
 
@@ -74,7 +74,7 @@ def collection_id(layers: list[Section], reader: RuleReader) -> str:
     return "".join(all_of(rules).read({}, [])[:1])
 
 
-def name_in_maps(key: str, maps: TranslationMaps) -> dict[str, list[str]] | None:
-    english = maps.read("agg_collection_from_provider_id").get(term_key(key))
-    arabic = english and maps.read("agg_collection_ar_from_en").get(term_key(english[0]))
+def name_in_maps(key: str, maps: MapFiles) -> dict[str, list[str]] | None:
+    english = maps.matching("agg_collection_from_provider_id").get(term_key(key))
+    arabic = english and maps.matching("agg_collection_ar_from_en").get(term_key(english[0]))
     return {"en": english, "ar-Arab": arabic} if english and arabic else None

@@ -1,6 +1,7 @@
 """Give values their language tags: a fixed one, or one by Unicode script."""
 
 from collections.abc import Callable
+from functools import cache
 
 import regex
 
@@ -76,6 +77,11 @@ def known_tag(owner: Section, key: str) -> str:
 
 def letter_of(scripts: Section, name: str) -> regex.Pattern[str]:
     try:
-        return regex.compile(rf"(?V1)[\p{{Script={name}}}&&\p{{Letter}}]")
+        return letter_pattern(name)
     except regex.error as error:
         raise scripts.mistake(name, "is not a Unicode script, such as Arabic or Hebrew") from error
+
+
+@cache
+def letter_pattern(script: str) -> regex.Pattern[str]:
+    return regex.compile(rf"(?V1)[\p{{Script={script}}}&&\p{{Letter}}]")

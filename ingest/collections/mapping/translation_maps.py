@@ -2,17 +2,16 @@
 
 import csv
 from collections import ChainMap, defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
-from functools import cache, lru_cache
+from functools import cache
+from itertools import chain, starmap
 from pathlib import Path
 
 import yaml
 
 from ingest.collections.mapping.text import clean, term_key, texts
 from ingest.collections.settings import read_yaml
-from ingest.destination import protect
 
 Table = dict[str, list[str]]
 Override = tuple[str, str, int, str, str]  # As in staging's collections_terms.
@@ -40,48 +39,63 @@ SEED_OVERRIDES = {
 }
 
 
-@dataclass
-class TranslationMaps:
-    folder: Path  # The user's own.
-    files: list[Path] = field(default_factory=list)  # A later one's terms win.
-    used: dict[str, Table] = field(default_factory=dict)  # What the rules need, and no more.
+class MapFiles:
+    """The maps in some folders. Every collection needs the same long ones, so results are kept."""
 
-    @classmethod
-    def in_folders(cls, folders: list[Path]) -> "TranslationMaps":
+    def __init__(self, folders: list[Path]) -> None:
         paths = [
             x for folder in folders for x in sorted(folder.glob("[!.]*"), key=lambda x: x.stem)
         ]
-        return cls(folders[-1], [path for path in paths if path.suffix in (".yaml", ".yml")])
+        # A later file's terms win.
+        self.stems = {path: path.stem for path in paths if path.suffix in (".yaml", ".yml")}
+        self.read = cache(read_table)
+        self.matching = cache(self.merge_matching)
+        self.overrides = cache(self.list_overrides)
+
+    def named(self, name: str) -> list[Table]:
+        return [self.read(path) for path, stem in self.stems.items() if stem == name]
+
+    def merge_matching(self, pattern: str) -> Table:
+        return merged([self.read(x) for x, stem in self.stems.items() if fnmatch(stem, pattern)])
+
+    def list_overrides(self, map_name: str, pattern: str) -> list[Override]:
+        """An empty value marks a term that is known, and means nothing."""
+        return [
+            (map_name, term, position, value, term_key(value))
+            for term, values in self.matching(pattern).items()
+            for position, value in enumerate(values or [""], 1)
+        ]
+
+    def seed_overrides(self, vocabularies: set[str]) -> list[Override]:
+        wanted = [maps for name, maps in SEED_OVERRIDES.items() if name in vocabularies]
+        return list(chain.from_iterable(starmap(self.overrides, ChainMap(*wanted).items())))
+
+
+@dataclass
+class TranslationMaps:
+    """One mapping's view of the maps, which notes those that its rules use."""
+
+    folder: Path  # The user's own.
+    files: MapFiles
+    used: dict[str, Table] = field(default_factory=dict)
 
     @property
     def names(self) -> set[str]:
-        return {*our_tables(), *(path.stem for path in self.files), *self.used}
+        return {*our_tables(), *self.files.stems.values(), *self.used}
 
     def table(self, name: str) -> Table:
         if name not in self.used:
             self.used[name] = dict(our_tables().get(name, {}))
-            for path in self.files:
-                self.used[name] |= read_table(path) if path.stem == name else {}
+            for table in self.files.named(name):
+                self.used[name] |= table
         return self.used[name]
 
     def for_rules(self, pattern: str) -> Table:
         if (key := f"all of {pattern}") not in self.used:
             # A plan that release 0.1.0 stored has each table under its own name.
             stored = [table for name, table in self.used.items() if fnmatch(name, pattern)]
-            self.used[key] = merged(stored) | self.read(pattern)
+            self.used[key] = merged(stored) | self.files.matching(pattern)
         return self.used[key]
-
-    def read(self, pattern: str) -> Table:
-        """Do what `for_rules` does, for a table that no other process will need."""
-        return merged([read_table(path) for path in self.files if fnmatch(path.stem, pattern)])
-
-    def seed_overrides(self, vocabularies: set[str]) -> Iterator[Override]:
-        """An empty value marks a term that is known, and means nothing."""
-        wanted = [maps for name, maps in SEED_OVERRIDES.items() if name in vocabularies]
-        for map_name, pattern in dict(ChainMap(*wanted)).items():
-            for term, values in self.read(pattern).items():
-                for position, value in enumerate(values or [""], 1):
-                    yield map_name, term, position, value, term_key(value)
 
 
 @cache
@@ -97,12 +111,6 @@ def our_tables() -> dict[str, Table]:
 
 
 def read_table(path: Path) -> Table:
-    return parsed_table(path, protect(path).read_bytes())
-
-
-@lru_cache(100)
-def parsed_table(path: Path, _content: bytes) -> Table:
-    """Every collection needs the same long maps, so each is parsed once, until it changes."""
     # The base loader keeps everything as text: `no` is Norwegian, and `001` a code.
     file = read_yaml(path, yaml.CBaseLoader)
     table = {}

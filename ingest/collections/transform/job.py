@@ -31,7 +31,7 @@ class Job:
     def read(cls, catalog: Catalog, collection: Collection) -> "Job":
         mapper = read_mapping(catalog, collection)
         vocabularies = {profile_fields()[field.name].vocabulary for field in mapper.fields}
-        return cls(collection, mapper, list(mapper.maps.seed_overrides(vocabularies)))
+        return cls(collection, mapper, mapper.maps.files.seed_overrides(vocabularies))
 
     @property
     def data_path(self) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from ingest.collections.catalog import Catalog, Collection
 from ingest.collections.history import Harvest, last_complete, read_harvests
 from ingest.collections.mapping.checkout import Checkout
+from ingest.collections.mapping.files import shared_files
 from ingest.collections.mapping.shorthands import COLLECTION, collection_id, name_in_maps
 from ingest.collections.transform.build import is_tested
 from ingest.collections.transform.job import Job
@@ -63,7 +64,7 @@ def check_collection(
     except IngestError as error:
         found.lacks.append(f"a sound mapping: {error}")
         return
-    if checkout := Checkout.from_environment():
+    if checkout := shared_files(catalog).checkout:
         found.notes += absent_names(checkout, job)
     if is_harvested and not is_tested(database, job):
         found.lacks.append(
@@ -81,7 +82,7 @@ def absent_names(checkout: Checkout, job: Job) -> Iterator[str]:
     if not names:
         yield f"the checkout has no provider for the path {job.data_path}, so the mapping names it."
     key = collection_id(mapper.layers, mapper.reader)
-    if COLLECTION not in names and not name_in_maps(key, mapper.maps):
+    if COLLECTION not in names and not name_in_maps(key, mapper.maps.files):
         yield f"the checkout has no collection with the id {key}, so the mapping names it."
 
 
