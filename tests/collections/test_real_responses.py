@@ -53,7 +53,7 @@ def test_oai_marc_loses_no_subfield(feed, provider):
     subfields = etree.parse(DATA / "oai/csic_marc21.xml").iterfind(".//{*}subfield")
     assert len(records) == 182 and records[0]["leader"] == ["08133ntm a2200889 i 4500"]
     assert sorted(
-        v for r in records for key, values in r.items() if "_" in key for v in values
+        v for r in records for key, values in r.items() if key[-2] == "_" for v in values
     ) == sorted(text for subfield in subfields if (text := (subfield.text or "").strip()))
 
 
@@ -293,7 +293,7 @@ def test_hathi_trust_keeps_repeated_fields_and_is_keyed_on_001(feed, provider):
     feed.define_entry(entry)
     record = feed.records()[0]
     subfields = etree.parse(DATA / "hathi/5245329.xml").findall(".//{*}subfield")
-    assert sum(len(values) for key, values in record.items() if "_" in key) == len(subfields)
+    assert sum(len(values) for key, values in record.items() if key[-2] == "_") == len(subfields)
     assert sorted(feed.in_force()) == ["002583088", "005245329"]
 
     second = '<datafield tag="974"><subfield code="u">mdp.2</subfield></datafield></record>'

@@ -10,7 +10,7 @@ import yaml
 
 from ingest.collections.mapping.files import SHIPPED
 from ingest.collections.mapping.translation_maps import our_tables
-from tests.support.provider import DATA, mapped, needs_real_responses, real_entry
+from tests.support.provider import DATA, mapped, needs_real_responses, oai_page, real_entry
 
 # By data path: the mapping, an id that the DLME site holds, and part of each record's rights.
 SAMPLES = {
@@ -130,6 +130,7 @@ def test_every_real_record_is_mapped_with_the_sites_id_its_rights_types_and_year
         "en": ["Text", "Text:Books"],
         "ar-Arab": ["نص", "نص:كتب"],
     }
+    assert first["qnl/british_library_combined"]["agg_is_shown_at"]["wr_id"].startswith("https:")
     assert first["cambridge/hebrew"]["cho_language"] == {"en": ["Hebrew"], "ar-Arab": ["العبرية"]}
     assert first["ucla/iiif/historic_cairo"]["agg_data_provider_country"] == {
         "en": ["United States of America"],
@@ -150,3 +151,42 @@ def test_marc_from_hathitrust_has_its_title_in_both_scripts(feed, provider):
     assert (found["id"], found["cho_dc_rights"]) == (["005245329"], ["Public Domain"])
     latin, arabic = found["cho_title"]
     assert "Maslak al-iʻtidāl" in latin and "مسلك الاعتدال" in arabic
+
+
+def datafield(text):
+    tag, *parts = text.split("$")
+    subfields = "".join(f'<subfield code="{x[0]}">{x[1:]}</subfield>' for x in parts)
+    return f'<datafield tag="{tag}">{subfields}</datafield>'
+
+
+def test_marc_names_and_titles_are_whole_or_else_fall_back_on_subfields(feed, provider):
+    fields = [
+        "100$aSelim$bIII$d1761-1808$eauthor",
+        "245$a[Dīvān,$cby the Sultan].",
+        "260$aIstanbul,$c1869].",
+        "600$aMahmud$bII,$c(Sultan)$xPortraits.",
+        "700$aAbdülhamid$bII,$cSultan of the Turks,$d1842-1918,$eformer owner.$5MiU",
+        "700$aJāmī,$d1414-1492.$tLetters,$d1480.",
+        "710$aOttoman Empire.$bTreasury.",
+        "880$6700-01/(3/r$aمحمد$eناسخ",
+    ]
+    marc = f"<record>{''.join(map(datafield, fields))}</record>"
+    page = oai_page({"a": "MARC"}).replace("<dc><title>MARC</title></dc>", marc)
+    provider.pages = {"/?verb=ListRecords&metadataPrefix=marc21": page}
+    args = {"collection_url": f"{provider.url}/", "metadata_prefix": "marc21"}
+    feed.define("oai_xml", args, config="mcgill")
+    [record] = feed.records()
+
+    found = mapped(feed, record)
+    assert (found["cho_title"], found["cho_date"]) == (["Dīvān"], ["1869"])
+    assert found["cho_creator"] == ["Selim III, 1761-1808"]
+    assert found["cho_subject"] == ["Mahmud II, (Sultan)", "Portraits"]
+    assert found["cho_contributor"] == [
+        "Abdülhamid II, Sultan of the Turks, 1842-1918, former owner",
+        "Jāmī, 1414-1492",
+        "محمد، ناسخ",
+        "Ottoman Empire. Treasury",
+    ]
+    older = mapped(feed, {key: value for key, value in record.items() if "whole" not in key})
+    assert older["cho_contributor"] == ["Abdülhamid", "Jāmī", "Ottoman Empire", "محمد"]
+    assert (older["cho_title"], older["cho_creator"]) == (["Dīvān"], ["Selim"])

@@ -1,24 +1,31 @@
 # MARC 21, with a key for each subfield. Field 880 has another field's text in its original script.
+# A key such as 700_whole has both scripts. Records that were harvested without it fall back on the subfields.
 extends: _dlme
 lang: {Arabic: und-Arab, Hebrew: he, Armenian: hy-Armn, other: en}
 fields:
   cho_title:
-    all_of: [{from: [245_a, 245_b], steps: [join: " "]}, {from: 880_a, where: {880_6: ^245}}]
-    steps: &unpunctuated [replace_pattern: {'[\s,،:;/=]+$|(?<=\w{3})\.$': ""}]
+    first_of:
+      - 245_whole
+      - all_of: [{from: [245_a, 245_b], steps: [join: " "]}, {from: 880_a, where: {880_6: ^245}}]
+    steps: &unpunctuated
+      - replace_pattern:
+          '[\s,،:;/=]+$|(?<=\w{3})\.$|(?<=[])])\.$': ""
+          '^\[([^]]*)$|^([^[]*)\]$': '\1\2'  # A bracket whose partner is in another subfield.
     lang: &names {Arabic: und-Arab, Hebrew: he, Armenian: hy-Armn, other: und-Latn}
   cho_alternative:
     all_of: [from: [130_a, 240_a, 246_a, 730_a, 740_a], {from: 880_a, where: {880_6: "^(130|240|246|730|740)"}}]
     steps: *unpunctuated
     lang: *names
   cho_creator:
-    all_of:
-      - {from: [100_a, 100_b, 100_c, 100_d], steps: [join: " "]}
-      - from: [110_a, 111_a]
-      - {from: 880_a, where: {880_6: "^1(00|10|11)"}}
+    first_of:
+      - 1*_whole
+      - all_of: [from: [100_a, 110_a, 111_a], {from: 880_a, where: {880_6: "^1(00|10|11)"}}]
     steps: *unpunctuated
     lang: *names
   cho_contributor:
-    all_of: [from: [700_a, 710_a, 711_a, 720_a], {from: 880_a, where: {880_6: "^7(00|10|11|20)"}}]
+    first_of:
+      - 7*_whole
+      - all_of: [from: [700_a, 710_a, 711_a, 720_a], {from: 880_a, where: {880_6: "^7(00|10|11|20)"}}]
     steps: *unpunctuated
     lang: *names
   cho_publisher: {from: [260_b, 264_b], steps: *unpunctuated, lang: *names}
@@ -46,7 +53,10 @@ fields:
   cho_provenance: {from: [541_a, 561_a], lang: en}
   cho_spatial: {from: [651_a, "6*_z"], steps: *unpunctuated, normalise: true}
   cho_subject:
-    {from: [600_a, 600_t, 610_a, 611_a, 630_a, "65*_a", "6*_x", "6*_v"], steps: *unpunctuated}
+    all_of:
+      - first_of: [6*_whole, from: [600_a, 610_a, 611_a]]
+      - from: [600_t, 630_a, "65*_a", "6*_x", "6*_v"]
+    steps: *unpunctuated
   cho_temporal: {from: [648_a, "6*_y"], steps: *unpunctuated}
   cho_type: {from: 655_a, steps: *unpunctuated}
   cho_dc_rights: [506_a, 540_a]

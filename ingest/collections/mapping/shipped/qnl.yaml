@@ -27,7 +27,8 @@ fields:
   cho_subject: [subject_topic, subject_name_namePart]
   cho_type: genre
   cho_has_type: [genre, typeOfResource]
-  agg_is_shown_at: {wr_id: {first_of: [{from: shown_at, steps: [keep: /en/]}, shown_at]}}
+  agg_is_shown_at:
+    wr_id: {first_of: [{from: shown_at, steps: [keep: /en/]}, shown_at], steps: [replace: {"http://": "https://"}]}
   agg_is_shown_by: shown_at
   agg_preview: preview
 every_resource:
