@@ -14,6 +14,10 @@ LATIN_CENTURY = re.compile(
     )\b""",
     re.VERBOSE,
 )
+# In "[1085?] A.H." the mark is the year's. After another year, the bracket holds a conversion.
+SUPPLIED_YEAR = re.compile(
+    r"(?<!\d)(?<!\d )\[(\d{1,4})\??\](?= ?(?:(?:a\.? ?)?h|b\.? ?ce?)\b(?!\.? ?\d))"
+)
 THIRDS = {"in": "early", "med": "mid", "ex": "late"}
 SHARES = {None: "half", "2": "half", "3": "tiers", "4": "quarter"}
 NOT_DIGIT = re.compile(r"\D")
@@ -37,6 +41,8 @@ REWRITES = (
     ("sic", re.compile(r"[(\[]sic[.!]?[)\]]"), " "),
     # Digits that the cataloguer supplied: [169]5, 169[5].
     ("]", re.compile(r"(?<!\d)\d{1,3}(?:\??[\[\]]\d{1,3}){1,2}(?!\d)"), unbracketed),
+    ("]", re.compile(r"\b(ff?|fols?|pp?)\. ?\[(\d{1,3})\]"), r"\1. \2"),  # f. [101]r
+    ("]", SUPPLIED_YEAR, r"\1"),
     ("..", re.compile(r"(?<=\d{3})\.\.(?=\d)"), "-"),  # EDTF's 1850..1860
     (" x ", re.compile(r"(?:(?<=\d{3})|(?<=0s)) x (?=\d{3})"), "-"),
     # After a decade, the 1800s are one too.

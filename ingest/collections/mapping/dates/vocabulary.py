@@ -45,7 +45,8 @@ WORDS: dict[Token, str] = {
     "|ش|ه ش|شمسی|خورشیدی|هجری شمسی|هجری خورشیدی",
     ("E", RUMI): "rumi|رومي",
     ("e", RUMI): "mali|maliye",
-    ("E", COPTIC): "anno martyrum|martyrum|martyrs|للشهداء",
+    ("E", COPTIC): "anno martyrum|martyrum|martyrs|holy martyrs|blessed martyrs|للشهداء"
+    "|coptic era|coptic calendar|coptic calender",
     ("E", SELEUCID): "seleucid|ag|a g|gr|a gr|graec|anno graecorum|greeks|alexandri|dalexandre",
     ("e", SELEUCID): "sel",
     ("E", HEBREW): "anno mundi|mundi",
