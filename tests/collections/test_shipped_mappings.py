@@ -95,6 +95,54 @@ def test_mapping_loads_for_each_of_its_collections(offline, name):
         assert len(found["agg_data_provider"]) == len(found["agg_data_provider_collection"]) == 2
 
 
+IMAGE = "https://images.example/iiif/2/a/full/{}/0/default.jpg"
+PENN = "https://collections.penn.museum/collections"
+
+
+@pytest.mark.parametrize(
+    ("config", "record", "field", "expected"),
+    [
+        ("leiden", {"resource": IMAGE.format("pct:50")}, "agg_preview", [IMAGE.format("400,")]),
+        ("koch", {"resource": IMAGE.format("max")}, "agg_preview", [IMAGE.format("400,")]),
+        ("leiden", {"published": "1245 H. [1829]"}, "cho_date_range_norm", ["1829..1829"]),
+        ("leiden", {"published": "1723"}, "cho_date_range_norm", ["1723..1723"]),
+        ("leiden", {"published": "[1005]"}, "cho_date_range_norm", None),
+        ("manchester_nashriyah", {"date": "۱۳۵۷-بهمن-۲۷"}, "cho_date_range_norm", ["1979..1979"]),
+        ("manchester_nashriyah", {"date": "۲۵۳۵ (۱۳۵۵)"}, "cho_date_range_norm", ["1976..1977"]),
+        ("mcgill", {"650_z": ["Québec (Province)", "Montréal.", "Iran"]}, "cho_spatial", ["Iran"]),
+        (
+            "penn_museum",
+            {"thumbnail": "https://www.penn.museum//collections/assets/800/1.jpg"},
+            "agg_preview",
+            [f"{PENN}/assets/300/1.jpg"],
+        ),
+        (
+            "penn_museum",
+            {"Record URL": f"{PENN}/object/7"},
+            "agg_is_shown_at",
+            [f"{PENN}/object/7"],
+        ),
+        ("penn_museum", {"Record URL": f"{PENN}/object/7"}, "cho_identifier", ["7"]),
+        (
+            "princeton",
+            {"title": "ديوان", "uniform-title": "Dīvān"},
+            "cho_title",
+            ["ديوان", "Dīvān"],
+        ),
+        ("yale_babylonian", {"title": "Tablet; " * 20 + "7"}, "cho_title", ["Tablet; " * 20 + "7"]),
+    ],
+)
+def test_providers_own_forms_give_the_right_value(offline, config, record, field, expected):
+    offline.define("csv", {"urlpath": "x.csv"}, config=config)
+    assert mapped(offline, record).get(field) == expected
+
+
+def test_garbled_day_is_reported_and_its_year_still_counts(offline):
+    offline.define("csv", {"urlpath": "x.csv"}, config="manchester_nashriyah")
+    garbled = "۱۳۳۲-خرداد-۲۳۶"
+    assert mapped(offline, {"date": garbled})["cho_date_range_norm"] == ["1953..1954", garbled]
+
+
 def test_every_label_has_its_arabic():
     text = "".join(path.read_text() for path in SHIPPED.iterdir())
     assert set(re.findall(r"label: ([^,}\n]+)", text)) == our_tables()["label_ar_from_en"].keys()

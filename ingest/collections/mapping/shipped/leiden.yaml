@@ -11,6 +11,9 @@ fields:
   cho_identifier: shelfmark
   cho_creator: {from: authorcreator, label: Author, lang: *names}
   cho_publisher: published
+  cho_date: {from: published, steps: [keep: '\d']}
+  # A lone year below 1500 could be of either calendar.
+  cho_date_range_norm: {from: published, steps: [keep: '\d', drop: '^\W*(\d{3}|1[0-4]\d\d)\W*$']}
   cho_description:
     - {from: abstract, label: Abstract}
     - {from: content, label: Contents}
@@ -24,8 +27,8 @@ fields:
   cho_subject: subject-topical
   cho_dc_rights:  # The site's credit line, though it names another library.
     - value: "Photo: © Bodleian Libraries, University of Oxford, Terms of use: http://digital.bodleian.ox.ac.uk/terms.html"
-    - from: [rights*, use-and-reproduction*]
+    - license  # Leiden's own terms, once the catalog's `fields` has this key.
   agg_is_shown_at: {wr_id: {from: persistent-url, steps: [extract: 'https?://[^\s''"<>]+']}}
-  agg_preview: {wr_id: {from: resource, steps: [replace: {/full/full/: "/full/400,/"}]}}
+  agg_preview: {wr_id: {from: resource, steps: [replace_pattern: {"/full/[^/]+/0/": "/full/400,/0/"}]}}
 every_resource: {wr_is_referenced_by: id}
-ignore: [context, thumbnail]
+ignore: [context, thumbnail, date-issued, published-digital]  # The last two describe the scan.

@@ -12,8 +12,8 @@ fields:
       - {from: title, steps: [pick: 1], lang: {Arabic: fa-Arab, other: fa-Latn}}
       - {from: title, steps: [pick: 2]}
   cho_identifier: {from: identifier, steps: [drop: ^http]}
-  # From 1976 to 1978 the imperial year comes first, as in ۲۵۳۵ (۱۳۵۵).
-  cho_date_range_norm: {from: date, steps: [extract: '(?<!\d)[1۱]\d{3}'], calendar: solar}
+  # Where the day is garbled, the year still counts.
+  cho_date_range_norm: {first_of: [date, {from: date, steps: [extract: '(?<!\d)[1۱]\d{3}']}], calendar: solar}
   cho_language: {value: Persian}
   cho_spatial: {value: Iran, normalise: true}
   cho_has_type: {from: type, steps: [last]}

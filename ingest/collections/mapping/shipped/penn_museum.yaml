@@ -9,7 +9,10 @@ fields:
     first_of: &number [emuIRN, {from: Record URL, steps: [split: /, last]}]
     steps: [prefix: penn-museum-]
   cho_title: {from: [title, objectName, object_name], steps: [join: " "]}
-  cho_identifier: [identifier, object_number, emuIRN, {from: [otherNumbers, other_numbers], steps: &listed [split: "|"]}]
+  cho_identifier:
+    - from: [identifier, object_number]
+    - first_of: *number
+    - {from: [otherNumbers, other_numbers], steps: &listed [split: "|"]}
   cho_creator: creator
   cho_date: &date {from: [dateMade, date_made]}
   # Some years BCE lack their minus sign in the two columns, so the text comes first.
@@ -41,8 +44,13 @@ fields:
   cho_has_type:
     - {from: [objectName, object_name], steps: [split: "|", split: ",", replace: {(uncertain): ""}]}
     - value: Other Objects  # It yields to any type that is known.
-  agg_is_shown_at: {wr_id: {first_of: *number, steps: [prefix: "https://www.penn.museum/collections/object/"]}}
-  agg_preview: {wr_id: {from: thumbnail, steps: [replace: {/assets/800: /assets/300}]}}
+  agg_is_shown_at:
+    wr_id: {first_of: [Record URL, {from: emuIRN, steps: [prefix: "https://www.penn.museum/collections/object/"]}]}
+  agg_preview:
+    wr_id:
+      from: thumbnail
+      steps:  # The host that the museum's pages name refuses requests for images.
+        - replace_pattern: {'^https?://www\.penn\.museum/+': "https://collections.penn.museum/", /assets/800: /assets/300}
 ignore: [url]
 
 collections:

@@ -8,18 +8,19 @@ fields:
   id: {from: id, steps: [split: /, pick: -2]}
   cho_title:
     lang: &names {Arabic: und-Arab, Hebrew: he, other: und-Latn}
-    first_of:
-      - all_of:  # A value that names its language, such as ara-Latn, has that in its key.
-          - title
-          - {from: [title_ar, title_ar-*, title_ara*], lang: {Arabic: ar-Arab, other: ar-Latn}}
-          - {from: [title_fa*, title_per*], lang: {Arabic: fa-Arab, other: fa-Latn}}
-          - {from: title_ota*, lang: {Arabic: ota-Arab, other: ota-Latn}}
-          - {from: title_ur*, lang: {Arabic: ur-Arab, other: ur-Latn}}
-          - {from: title_ms*, lang: {Arabic: ms-Arab, other: ms-Latn}}
-          - {from: title_en*, lang: en}
-          - {from: title_fr*, lang: fr}
-      - title_*
-      - uniform-title
+    all_of:
+      - first_of:
+          - all_of:  # A value that names its language, such as ara-Latn, has that in its key.
+              - title
+              - {from: [title_ar, title_ar-*, title_ara*], lang: {Arabic: ar-Arab, other: ar-Latn}}
+              - {from: [title_fa*, title_per*], lang: {Arabic: fa-Arab, other: fa-Latn}}
+              - {from: title_ota*, lang: {Arabic: ota-Arab, other: ota-Latn}}
+              - {from: title_ur*, lang: {Arabic: ur-Arab, other: ur-Latn}}
+              - {from: title_ms*, lang: {Arabic: ms-Arab, other: ms-Latn}}
+              - {from: title_en*, lang: en}
+              - {from: title_fr*, lang: fr}
+          - title_*
+      - uniform-title  # It is often the only title in Latin script.
   cho_alternative: {from: [uniform-title*, alternative*], lang: *names}
   cho_identifier:
     - from: [call-number, local-identifier]

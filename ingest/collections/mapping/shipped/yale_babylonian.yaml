@@ -7,14 +7,13 @@ name: {en: Babylon (Yale), ar-Arab: بابل (ييل)}
 lang: en
 fields:
   agg_data_provider_collection_id: {value: yale-babylon}
-  cho_title: {from: title, steps: [shorten: 100]}
   cho_identifier: [callnumber, occurrence_id, {from: type, steps: [extract: "original catalog number ([^;]+)"]}]
   # The export has no date column, but a title often holds a date.
   cho_date: &dates
     from: title
     steps: [extract: '(?i)\b(?:\d+(?: B\.?C\.?E?\.?)? ?- ?)?\d+(?:\w\w cent\w*\.?)? (?:B\.?C\.?E?|A\.?D)\b\.?']
   cho_date_range_norm: *dates
-  cho_description: [title, type]
+  cho_description: type
   cho_medium: {from: era, steps: [split: ;]}
   cho_aat_material: {from: era, steps: [split: ;, split: ":", split: /]}
   cho_spatial:
