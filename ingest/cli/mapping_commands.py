@@ -143,7 +143,7 @@ def ready(options: argparse.Namespace) -> None:
     catalog = open_catalog(options)
     from ingest.collections.mapping.checkout import VARIABLE
     from ingest.collections.mapping.files import shared_files
-    from ingest.collections.transform.readiness import check_provider
+    from ingest.collections.transform.readiness import check_providers
 
     # A mistake in the checkout is said once here, not for every collection.
     if not shared_files(catalog).checkout:
@@ -152,7 +152,7 @@ def ready(options: argparse.Namespace) -> None:
         [catalog.provider(options.provider).name] if options.provider else catalog.sources.values
     )
     with open_database(options, write=False) as database:
-        found = [x for name in names for x in check_provider(database, catalog, name)]
+        found = check_providers(database, catalog, names)
     waiting = sum(bool(x.lacks) for x in found)
     if options.json:
         print(json.dumps([{"is_ready": not x.lacks, **asdict(x)} for x in found], indent=2))

@@ -109,10 +109,26 @@ def test_change_in_the_checkout_maps_the_records_again(things, checkout):
     assert record["cho_has_type"] == {"en": ["Books"], "ar-Arab": ["أسفار"]}
 
 
+@pytest.mark.adapter
+def test_ready_notes_ids_that_would_replace_another_collections_on_the_site(feed, provider):
+    for name, ids in {"one": "abc", "two": "bcd", "apart": "Ae"}.items():
+        feed.offer(provider, [{"id": x, "title": "T"} for x in ids], name)
+        feed.map_with("", name)
+    feed.harvest()
+    feed.transform()
+    notes = {x["collection"]: x["notes"] for x in json.loads(feed.run("ready", "--json").out)}
+    end = "The site keeps the record that is published last."
+    assert notes == {
+        "one": [f"it shares 2 ids with test/two. {end}"],
+        "two": [f"it shares 2 ids with test/one. {end}"],
+        "apart": [],
+    }
+
+
 def test_ready_says_what_each_collection_lacks(feed, provider, checkout, home):
     sound = [{"id": "a", "title": "A"}]
     for name in "sound", "stale", "unmapped", "excluded", "failing", "outage":
-        feed.offer(provider, sound, name)
+        feed.offer(provider, [{"id": name, "title": "A"}], name)
     feed.offer(provider, [*sound, {"id": "b"}, {"id": "c"}], "faulty")
     for name in "sound", "stale", "faulty", "failing", "outage", "new":
         feed.map_with("", name)

@@ -1,8 +1,9 @@
 """What stands between each collection of a catalog and its publication."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import permutations
 
 from ingest.collections.catalog import Catalog, Collection
 from ingest.collections.history import Harvest, last_complete, read_harvests
@@ -23,6 +24,7 @@ SHOWN_REASONS = 3
 class Readiness:
     provider: str
     collection: str = ""  # Empty if the provider's file cannot be read.
+    data_path: str = ""
     record_count: int = 0
     lacks: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # These stop nothing.
@@ -32,6 +34,34 @@ class Readiness:
         yield printable(f"{f'{self.provider} {self.collection}'.strip()}: {state}")
         yield from (printable(f"  lacks {lack}") for lack in self.lacks)
         yield from (printable(f"  note: {note}") for note in self.notes)
+
+
+def check_providers(database: Database, catalog: Catalog, names: Iterable[str]) -> list[Readiness]:
+    found = [x for name in names for x in check_provider(database, catalog, name)]
+    if mapped := [x for x in found if x.record_count]:
+        shared = shared_id_counts(database)
+        for readiness in mapped:
+            readiness.notes += [
+                f"it shares {counted(count, 'id')} with {other}."
+                " The site keeps the record that is published last."
+                for other, count in sorted(shared[readiness.data_path].items())
+            ]
+    return found
+
+
+def shared_id_counts(database: Database) -> dict[str, Counter[str]]:
+    """For each data path, count the ids that it has in common with each other one."""
+    holders = defaultdict(list)
+    for record_id, data_path in database.query(
+        "select id, data_path from (select id, data_path, count(*) over (partition by id) as uses"
+        f" from {database.public}.dlme_records) as ids where uses > 1"
+    ):
+        holders[record_id].append(data_path)
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for paths in holders.values():
+        for one, other in permutations(paths, 2):
+            counts[one][other] += 1
+    return counts
 
 
 def check_provider(database: Database, catalog: Catalog, name: str) -> Iterator[Readiness]:
@@ -54,6 +84,7 @@ def check_provider(database: Database, catalog: Catalog, name: str) -> Iterator[
 def check_collection(
     database: Database, catalog: Catalog, collection: Collection, found: Readiness
 ) -> None:
+    found.data_path = collection.data_path
     harvests = read_harvests(database, collection.data_path)
     if not (is_harvested := bool(last_complete(harvests))):
         found.lacks.append(f"a harvest: {harvest_advice(collection, harvests)}")
