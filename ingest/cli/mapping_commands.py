@@ -141,18 +141,18 @@ def compare(options: argparse.Namespace) -> None:
 def ready(options: argparse.Namespace) -> None:
     """Say which collections can be published, and what the others lack. Changes nothing."""
     catalog = open_catalog(options)
-    from ingest.collections.mapping.checkout import VARIABLE, Checkout
-    from ingest.collections.transform.readiness import check_provider
+    from ingest.collections.mapping.checkout import VARIABLE
+    from ingest.collections.mapping.files import shared_files
+    from ingest.collections.transform.readiness import check_providers
 
-    if checkout := Checkout.from_environment():
-        checkout.entries()  # A mistake there is said once, not for every collection.
-    else:
+    # A mistake in the checkout is said once here, not for every collection.
+    if not shared_files(catalog).checkout:
         warn(f"${VARIABLE} is not set, so collections' names and terms are not the DLME site's.")
     names = (
         [catalog.provider(options.provider).name] if options.provider else catalog.sources.values
     )
     with open_database(options, write=False) as database:
-        found = [x for name in names for x in check_provider(database, catalog, name)]
+        found = check_providers(database, catalog, names)
     waiting = sum(bool(x.lacks) for x in found)
     if options.json:
         print(json.dumps([{"is_ready": not x.lacks, **asdict(x)} for x in found], indent=2))

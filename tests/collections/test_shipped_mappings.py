@@ -10,7 +10,7 @@ import yaml
 
 from ingest.collections.mapping.files import SHIPPED
 from ingest.collections.mapping.translation_maps import our_tables
-from tests.support.provider import DATA, mapped, needs_real_responses, real_entry
+from tests.support.provider import DATA, mapped, needs_real_responses, oai_page, real_entry
 
 # By data path: the mapping, an id that the DLME site holds, and part of each record's rights.
 SAMPLES = {
@@ -95,6 +95,54 @@ def test_mapping_loads_for_each_of_its_collections(offline, name):
         assert len(found["agg_data_provider"]) == len(found["agg_data_provider_collection"]) == 2
 
 
+IMAGE = "https://images.example/iiif/2/a/full/{}/0/default.jpg"
+PENN = "https://collections.penn.museum/collections"
+
+
+@pytest.mark.parametrize(
+    ("config", "record", "field", "expected"),
+    [
+        ("leiden", {"resource": IMAGE.format("pct:50")}, "agg_preview", [IMAGE.format("400,")]),
+        ("koch", {"resource": IMAGE.format("max")}, "agg_preview", [IMAGE.format("400,")]),
+        ("leiden", {"published": "1245 H. [1829]"}, "cho_date_range_norm", ["1829..1829"]),
+        ("leiden", {"published": "1723"}, "cho_date_range_norm", ["1723..1723"]),
+        ("leiden", {"published": "[1005]"}, "cho_date_range_norm", None),
+        ("manchester_nashriyah", {"date": "۱۳۵۷-بهمن-۲۷"}, "cho_date_range_norm", ["1979..1979"]),
+        ("manchester_nashriyah", {"date": "۲۵۳۵ (۱۳۵۵)"}, "cho_date_range_norm", ["1976..1977"]),
+        ("mcgill", {"650_z": ["Québec (Province)", "Montréal.", "Iran"]}, "cho_spatial", ["Iran"]),
+        (
+            "penn_museum",
+            {"thumbnail": "https://www.penn.museum//collections/assets/800/1.jpg"},
+            "agg_preview",
+            [f"{PENN}/assets/300/1.jpg"],
+        ),
+        (
+            "penn_museum",
+            {"Record URL": f"{PENN}/object/7"},
+            "agg_is_shown_at",
+            [f"{PENN}/object/7"],
+        ),
+        ("penn_museum", {"Record URL": f"{PENN}/object/7"}, "cho_identifier", ["7"]),
+        (
+            "princeton",
+            {"title": "ديوان", "uniform-title": "Dīvān"},
+            "cho_title",
+            ["ديوان", "Dīvān"],
+        ),
+        ("yale_babylonian", {"title": "Tablet; " * 20 + "7"}, "cho_title", ["Tablet; " * 20 + "7"]),
+    ],
+)
+def test_providers_own_forms_give_the_right_value(offline, config, record, field, expected):
+    offline.define("csv", {"urlpath": "x.csv"}, config=config)
+    assert mapped(offline, record).get(field) == expected
+
+
+def test_garbled_day_is_reported_and_its_year_still_counts(offline):
+    offline.define("csv", {"urlpath": "x.csv"}, config="manchester_nashriyah")
+    garbled = "۱۳۳۲-خرداد-۲۳۶"
+    assert mapped(offline, {"date": garbled})["cho_date_range_norm"] == ["1953..1954", garbled]
+
+
 def test_every_label_has_its_arabic():
     text = "".join(path.read_text() for path in SHIPPED.iterdir())
     assert set(re.findall(r"label: ([^,}\n]+)", text)) == our_tables()["label_ar_from_en"].keys()
@@ -130,6 +178,7 @@ def test_every_real_record_is_mapped_with_the_sites_id_its_rights_types_and_year
         "en": ["Text", "Text:Books"],
         "ar-Arab": ["نص", "نص:كتب"],
     }
+    assert first["qnl/british_library_combined"]["agg_is_shown_at"]["wr_id"].startswith("https:")
     assert first["cambridge/hebrew"]["cho_language"] == {"en": ["Hebrew"], "ar-Arab": ["العبرية"]}
     assert first["ucla/iiif/historic_cairo"]["agg_data_provider_country"] == {
         "en": ["United States of America"],
@@ -150,3 +199,42 @@ def test_marc_from_hathitrust_has_its_title_in_both_scripts(feed, provider):
     assert (found["id"], found["cho_dc_rights"]) == (["005245329"], ["Public Domain"])
     latin, arabic = found["cho_title"]
     assert "Maslak al-iʻtidāl" in latin and "مسلك الاعتدال" in arabic
+
+
+def datafield(text):
+    tag, *parts = text.split("$")
+    subfields = "".join(f'<subfield code="{x[0]}">{x[1:]}</subfield>' for x in parts)
+    return f'<datafield tag="{tag}">{subfields}</datafield>'
+
+
+def test_marc_names_and_titles_are_whole_or_else_fall_back_on_subfields(feed, provider):
+    fields = [
+        "100$aSelim$bIII$d1761-1808$eauthor",
+        "245$a[Dīvān,$cby the Sultan].",
+        "260$aIstanbul,$c1869].",
+        "600$aMahmud$bII,$c(Sultan)$xPortraits.",
+        "700$aAbdülhamid$bII,$cSultan of the Turks,$d1842-1918,$eformer owner.$5MiU",
+        "700$aJāmī,$d1414-1492.$tLetters,$d1480.",
+        "710$aOttoman Empire.$bTreasury.",
+        "880$6700-01/(3/r$aمحمد$eناسخ",
+    ]
+    marc = f"<record>{''.join(map(datafield, fields))}</record>"
+    page = oai_page({"a": "MARC"}).replace("<dc><title>MARC</title></dc>", marc)
+    provider.pages = {"/?verb=ListRecords&metadataPrefix=marc21": page}
+    args = {"collection_url": f"{provider.url}/", "metadata_prefix": "marc21"}
+    feed.define("oai_xml", args, config="mcgill")
+    [record] = feed.records()
+
+    found = mapped(feed, record)
+    assert (found["cho_title"], found["cho_date"]) == (["Dīvān"], ["1869"])
+    assert found["cho_creator"] == ["Selim III, 1761-1808"]
+    assert found["cho_subject"] == ["Mahmud II, (Sultan)", "Portraits"]
+    assert found["cho_contributor"] == [
+        "Abdülhamid II, Sultan of the Turks, 1842-1918, former owner",
+        "Jāmī, 1414-1492",
+        "محمد، ناسخ",
+        "Ottoman Empire. Treasury",
+    ]
+    older = mapped(feed, {key: value for key, value in record.items() if "whole" not in key})
+    assert older["cho_contributor"] == ["Abdülhamid", "Jāmī", "Ottoman Empire", "محمد"]
+    assert (older["cho_title"], older["cho_creator"]) == (["Dīvān"], ["Selim"])
