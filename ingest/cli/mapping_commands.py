@@ -96,13 +96,15 @@ def transform(options: argparse.Namespace) -> None:
                     if options.fail_fast and result.outcome.faults:
                         raise IngestError(f"{result.outcome.faults[0]}. Nothing was written.")
                     result.announce()
+                    report = None
                     if options.output:
-                        print(f"  {result.write_records(database, options.output)}")
-                    results.append(result)
-    for result in results:  # Links take long to check, so the database is free by now.
+                        path, report = result.write_records(database, options.output)
+                        print(f"  {path}")
+                    results.append((result, report))
+    for result, report in results:  # Links take long to check, so the database is free by now.
         with chosen.attempt(result.job.collection.name):
-            if options.output:
-                print(f"  {result.write_report(options.output, check_links=options.check_links)}")
+            if report:
+                print(f"  {report.write(options.output, check_links=options.check_links)}")
             result.refuse_faults()
     chosen.finish("not wholly transformed: {}.")
 

@@ -10,16 +10,13 @@ from ingest.collections.publish.parcel import Parcel
 from ingest.collections.publish.site import PRODUCTION, REVIEW
 from ingest.collections.publish.store import HARVEST_FORMATS
 from ingest.collections.stored import stored_records
-from ingest.collections.transform.results import Result
+from ingest.collections.transform.job import Job
 from ingest.engines import Database
 from ingest.errors import IngestError
 
 
-def pack(database: Database, result: Result, folder: Path, *, with_harvest: bool) -> Parcel:
-    job = result.job
-    parcel = Parcel(
-        job.data_path, result.write_records(database, folder), job.source_digest(database)
-    )
+def pack(database: Database, job: Job, ndjson: Path, *, with_harvest: bool) -> Parcel:
+    parcel = Parcel(job.data_path, ndjson, job.source_digest(database))
     for form in HARVEST_FORMATS if with_harvest else ():
         with parcel.harvest(form).open("wb") as file:
             write_records(

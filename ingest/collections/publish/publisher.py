@@ -39,12 +39,12 @@ class Publisher:
                 due = self.due(database, job.source_digest(database))
                 if not due:
                     return
-                result = self.checked(database, job)
+                ndjson, report = self.checked(database, job).write_records(database, Path(scratch))
                 stores = any(isinstance(destination, Store) for destination in due)
-                parcel = packing.pack(database, result, Path(scratch), with_harvest=stores)
+                parcel = packing.pack(database, job, ndjson, with_harvest=stores)
                 if any(destination.step == REVIEW for destination in due):
                     site_records.keep_file(database, parcel)
-            parcel.report = result.page(check_links=check_links)
+            parcel.report = report.page(check_links=check_links)
             self.send(parcel, due)
 
     def promote(self, checksum: str) -> None:
@@ -62,7 +62,9 @@ class Publisher:
         result = Result.read(database, job)
         result.announce()
         if result.outcome.faults:
-            self.report = result.page(check_links=False)
+            with tempfile.TemporaryDirectory() as scratch:
+                _, report = result.write_records(database, Path(scratch))
+            self.report = report.page(check_links=False)
         result.refuse_faults()
         if not result.outcome.written_count:
             raise IngestError("the mapping excludes every record, so nothing was sent.")

@@ -12,20 +12,13 @@ from ingest import web
 from ingest.collections.catalog import Collection
 from ingest.collections.harvest.client import MOST_BYTES, Client
 from ingest.collections.harvest.spool import Spool
+from ingest.collections.transform.findings import THUMBNAIL, Link
 from ingest.console import progress_bar
 from ingest.errors import IngestError
 
-THUMBNAIL = "thumbnail"
 LARGE_PIXELS = 400
 ATTEMPTS = 2
 WELL_FORMED = re.compile(r"https?://[^\s/?#]+(?:[/?#]\S*)?")
-
-
-@dataclass(frozen=True)
-class Link:
-    record_id: str
-    kind: str
-    url: str
 
 
 @dataclass(frozen=True)

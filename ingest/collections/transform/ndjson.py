@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from ingest.collections.mapping.profile import profile_fields
 from ingest.collections.parallel import on_every_core
+from ingest.collections.transform.findings import Findings, findings_in
 from ingest.collections.transform.job import Job
 from ingest.engines import Database
 from ingest.engines.base import Row
@@ -21,8 +22,11 @@ BATCH_ROWS = 50_000
 LARGE_COLLECTION = 10_000
 
 
-def write_ndjson(database: Database, job: Job, file: IO[bytes]) -> None:
-    """The same records and mapping always give the same bytes."""
+def write_ndjson(database: Database, job: Job, file: IO[bytes]) -> Findings:
+    """The same records and mapping always give the same bytes.
+
+    Return what the report needs, which spares a server reading every value again.
+    """
     path = [job.data_path]
     records = database.query(
         f"select id, changed_at from {database.public}.dlme_records where data_path = ?"
@@ -43,7 +47,11 @@ def write_ndjson(database: Database, job: Job, file: IO[bytes]) -> None:
             yield rows, records[first - 1 : last]
 
     write = partial(lines_of, f"/{job.data_path}/data.json", job.mapping_digest[:7])
-    file.writelines(on_every_core(write, chunks(), is_large=len(records) > LARGE_COLLECTION))
+    findings = Findings()
+    for lines, found in on_every_core(write, chunks(), is_large=len(records) > LARGE_COLLECTION):
+        file.write(lines)
+        findings.add(found)
+    return findings
 
 
 def whole_records(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
@@ -59,17 +67,20 @@ def whole_records(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
         yield rest
 
 
-def lines_of(source_file: str, version: str, chunk: tuple[pa.Table, list[Row]]) -> bytes:
+def lines_of(
+    source_file: str, version: str, chunk: tuple[pa.Table, list[Row]]
+) -> tuple[bytes, Findings]:
     table, records = chunk
     shapes = {name: field.shape for name, field in profile_fields().items()}
-    lines = []
-    for (record_id, changed_at), (_, rows) in zip(
+    lines, ids = [], {}
+    for (record_id, changed_at), (line_number, rows) in zip(
         records, groupby(python_rows(table), itemgetter(0)), strict=True
     ):
         stamps = zip(STAMPS, (source_file, f"{changed_at} +0000", version), strict=True)
         record = {"id": record_id, **folded(rows, shapes), **dict(stamps)}
         lines.append(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
-    return b"".join(lines)
+        ids[line_number] = record_id
+    return b"".join(lines), findings_in(table, ids)
 
 
 def folded(rows: Iterator[Row], shapes: dict[str, str]) -> dict[str, Any]:

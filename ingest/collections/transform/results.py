@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ingest.collections.transform import links
+from ingest.collections.notices import read_notices
+from ingest.collections.stored import whole_harvests
 from ingest.collections.transform.job import Job
 from ingest.collections.transform.ndjson import write_ndjson
 from ingest.collections.transform.outcome import Outcome, read_outcome
-from ingest.collections.transform.report import Findings, read_findings, report_page
+from ingest.collections.transform.report import Report
 from ingest.console import counted, printable, say, warn
 from ingest.destination import destination
 from ingest.engines import Database
@@ -20,12 +21,11 @@ SHOWN_FAULTS = 50
 class Result:
     job: Job
     outcome: Outcome
-    findings: Findings
     label: str  # The database's.
 
     @classmethod
     def read(cls, database: Database, job: Job) -> "Result":
-        return cls(job, read_outcome(database, job), read_findings(database, job), database.label)
+        return cls(job, read_outcome(database, job), database.label)
 
     def announce(self) -> None:
         for warning in self.outcome.warnings():
@@ -41,23 +41,11 @@ class Result:
                 f" {self.outcome.faults[0]}. The report and the table dlme_problems list them all."
             )
 
-    def write_records(self, database: Database, folder: Path) -> Path:
+    def write_records(self, database: Database, folder: Path) -> tuple[Path, Report]:
         path = folder / self.job.collection.file_name("output", "ndjson")
         folder.mkdir(parents=True, exist_ok=True)
         with destination(str(path), force=True) as file:
-            write_ndjson(database, self.job, file)
-        return path
-
-    def page(self, *, check_links: bool) -> str:
-        check = links.check_links(self.job.collection, self.findings.links) if check_links else None
-        if check and check.failures:
-            warn(
-                f"{self.job.label}: {counted(len(check.failures), 'link')} failed; see the report."
-            )
-        return report_page(self.job, self.outcome, self.findings, check)
-
-    def write_report(self, folder: Path, *, check_links: bool) -> Path:
-        path = folder / self.job.collection.file_name("report", "html")
-        with destination(str(path), force=True) as file:
-            file.write(self.page(check_links=check_links).encode())
-        return path
+            findings = write_ndjson(database, self.job, file)
+        harvest = whole_harvests(database, self.job.data_path)[-1]
+        notices = read_notices(database, harvest.harvest_id)
+        return path, Report(self.job, self.outcome, findings, notices)
