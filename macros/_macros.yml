@@ -12,6 +12,19 @@ macros:
   - name: differs
     description: >
       Whether two texts differ at all. A server's own comparison overlooks case and trailing spaces.
+  - name: folded
+    description: >
+      Text in lower case and without accents. DuckDB calls Python's rule as a UDF. A server folds the common
+      characters, and leaves the others as they are.
+  - name: is_folded
+    description: >
+      Whether `folded` has left nothing in a text that Python's rule would change within a word.
+  - name: first_match
+    description: >
+      The first part of a text that a regular expression matches.
+  - name: joined_lines
+    description: >
+      An aggregate: the distinct values of a group, with a line break between each two.
   - name: normalised
     description: >
       An identifier field's normal values, joined by commas. DuckDB calls the Python rule as a UDF, such as
@@ -31,3 +44,6 @@ macros:
   - name: applied_load_id
     description: >
       The last load that the current model has applied. Use it only if `is_incremental()`.
+  - name: hf_load_id
+    description: >
+      The last load that `hf` has applied. A model with `follows_hf` in its meta counts as having applied it too.

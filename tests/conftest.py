@@ -125,7 +125,10 @@ def site():
 
 @pytest.fixture(scope="module")
 def library(request, tmp_path_factory):
-    """A warehouse that is built once, for a module whose tests only read it."""
+    """A warehouse that is built once, for a module whose tests only read it.
+
+    A module with a `fill` of its own gets that one's volumes.
+    """
     folder, target = tmp_path_factory.mktemp("library"), request.config.getoption("target")
     variables = {"HATHIFILES_DUCKDB": str(folder / "library.duckdb"), "XDG_CACHE_HOME": str(folder)}
     if target != "duckdb":
@@ -134,7 +137,7 @@ def library(request, tmp_path_factory):
         variables |= server.variables
     with pytest.MonkeyPatch.context() as patch:
         isolate(patch, variables)
-        fill(Warehouse(target, folder))
+        getattr(request.module, "fill", fill)(Warehouse(target, folder))
     return Warehouse(target, folder), variables
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from ingest.collections import tables as collection_tables
 from ingest.hathifiles.fields import HF_COLUMNS
-from ingest.hathifiles.tables import ALL_RELATIONS, PUBLIC_TABLES
+from ingest.hathifiles.tables import ALL_RELATIONS, PUBLIC_TABLES, TITLE_PAGES
 from tests.support.files import CHECKOUT, full, line, upd, volumes
 from tests.support.warehouse import copy_project, finish
 
@@ -32,7 +32,7 @@ def test_plain_dbt_works_before_anything_has_landed_and_documents_every_column(w
         for node in manifest.values()
         if node["resource_type"] in ("model", "seed")
     }
-    assert nodes.keys() == ALL_RELATIONS | collection_tables.ALL_RELATIONS
+    assert nodes.keys() == {*ALL_RELATIONS, TITLE_PAGES} | collection_tables.ALL_RELATIONS
     assert all(node["description"] for node in nodes.values())
     for name in *PUBLIC_TABLES, *collection_tables.PUBLIC_TABLES:
         described = [

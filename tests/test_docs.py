@@ -16,7 +16,16 @@ PAGES = [*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/*.md")]
 
 @pytest.mark.parametrize(
     "name",
-    ["questions.md", "history.md", "holdings.md", "collections.md", "mapping.md", "publishing.md"],
+    [
+        "questions.md",
+        "history.md",
+        "holdings.md",
+        "search.md",
+        "worksets.md",
+        "collections.md",
+        "mapping.md",
+        "publishing.md",
+    ],
 )
 def test_each_shown_command_and_query_runs_on_the_sample(warehouse, home, name, monkeypatch):
     shutil.copytree(CHECKOUT / "sample", home / "sample")
@@ -28,9 +37,8 @@ def test_each_shown_command_and_query_runs_on_the_sample(warehouse, home, name, 
             monkeypatch.setenv(*setting.split("="))
     for command, output in shown:
         result = warehouse.run(*shlex.split(command))
-        assert (
-            output in result.out and "No volume" not in result.err and "Wrote 0" not in result.err
-        )
+        assert output in result.out
+        assert not re.search("No volume|No record|Not found:|Wrote 0", result.err)
     if name != "questions.md":
         return
     queries = re.findall(
@@ -46,6 +54,8 @@ def test_each_shown_command_and_query_runs_on_the_sample(warehouse, home, name, 
         "land",
         "status",
         "lookup",
+        "search",
+        "index",
         "match",
         "changes",
         "export",

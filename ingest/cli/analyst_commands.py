@@ -2,11 +2,11 @@
 
 import argparse
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ingest.cli.analyst_options import (
     add_as_of,
@@ -14,6 +14,8 @@ from ingest.cli.analyst_options import (
     add_output,
     chosen_filters,
     chosen_format,
+    chosen_words,
+    positive_number,
 )
 from ingest.cli.command import Commands, add_command, open_database
 from ingest.console import counted, say
@@ -22,10 +24,13 @@ from ingest.errors import IngestError
 from ingest.hathifiles.tables import PUBLIC_TABLES
 
 if TYPE_CHECKING:
+    import pyarrow as pa
+
     from ingest.engines import Database
     from ingest.questions.as_of import AsOf
 
 KINDS = ("oclc", "isbn", "issn", "lccn")
+BOOK_PARTS = ("title", "author", "year")
 ROW_FORMATS = ("table", "csv", "tsv", "json")
 
 UNREADABLE = "could not be read as an htid, record number, ISBN, ISSN, LCCN or OCLC number."
@@ -37,6 +42,17 @@ def add_to(commands: Commands) -> None:
     parser.add_argument("values", nargs="+", metavar="VALUE")
     parser.add_argument("--json", action="store_true", help="print JSON")
     add_as_of(parser)
+
+    parser = add_command(commands, search, example='"traite moulins" --open')
+    parser.add_argument("words", nargs="*", metavar="WORD")
+    parser.add_argument(
+        "--limit", type=positive_number, default=20, metavar="N", help="records (default: 20)"
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON")
+    add_as_of(parser)
+    add_filters(parser)
+
+    add_command(commands, index, example="--target mariadb")
 
     parser = add_command(commands, match, example="sample/holdings.csv --output overlap.csv")
     parser.add_argument(
@@ -51,6 +67,11 @@ def add_to(commands: Commands) -> None:
         "--enumeration", "--enum-chron", action="append", default=[], metavar="COLUMN",
         help="the column that says which volume a row is, such as v.2",
     )  # fmt: skip
+    parser.add_argument(
+        "--by-title", action="store_true", help="try title, author and year where no number matches"
+    )
+    for part in BOOK_PARTS:
+        parser.add_argument(f"--{part}", metavar="COLUMN", help=f"the {part} for --by-title")
     parser.add_argument(
         "--per-volume", action="store_true", help="write a row for each matching volume"
     )
@@ -83,7 +104,14 @@ def add_to(commands: Commands) -> None:
     )
     add_as_of(parser)
     add_filters(parser)
-    add_output(parser, ("hathifile", "tsv", "csv", "parquet"), required=True)
+    group = parser.add_argument_group("worksets", "These apply after the filters, in this order.")
+    group.add_argument("--ids", type=Path, metavar="FILE", help="only what these identifiers find")
+    group.add_argument(
+        "--one-copy", action="store_true", help="one copy of each volume of a record"
+    )
+    group.add_argument("--sample", type=positive_number, metavar="N", help="N volumes at random")
+    group.add_argument("--seed", type=int, metavar="S", help="which sample to draw (default: 0)")
+    add_output(parser, ("hathifile", "tsv", "csv", "parquet", "workset"), required=True)
 
     parser = add_command(commands, sql, example='"select count(*) from hf"')
     parser.add_argument("query", metavar="QUERY")
@@ -126,6 +154,42 @@ def lookup(options: argparse.Namespace) -> None:
             say(f"No volume matches {value!r}." if is_read else f"{value!r} {UNREADABLE}")
 
 
+def search(options: argparse.Namespace) -> None:
+    """Find the records whose title or author has all these words, the best first."""
+    from ingest.questions.display import json_lines, shortened, table_lines
+    from ingest.questions.search import COLUMNS, best_records
+
+    if not (words := chosen_words(options, options.words)):
+        options.misuse("give some words to look for, or --title or --author")
+    with tables_as_of(options) as tables:
+        filters = chosen_filters(options, tables.database, in_past=bool(tables.day))
+        rows = best_records(tables, words, filters, options.limit + 1)
+    shown = rows[: options.limit]
+    if options.json:
+        sys.stdout.buffer.write("".join(json_lines(COLUMNS, shown)).encode())
+    elif rows:
+        cut = ([shortened(x[1], 60), shortened(x[2], 30), *x[3:]] for x in shown)
+        sys.stdout.buffer.write("".join(table_lines(COLUMNS[1:], cut)).encode())
+    sys.stdout.flush()
+    if not rows:
+        say("No record has all these words" + (" and passes the filters." if filters else "."))
+    elif rows != shown:
+        say(f"There are more than these {options.limit:,}. Add words or filters, or raise --limit.")
+
+
+def index(options: argparse.Namespace) -> None:
+    """Make searches by title and author quicker. Each later update keeps this index current."""
+    from ingest.hathifiles.operate.build import build_title_pages, logged_load_id
+
+    with built_tables(options) as database:  # Opening it to write would make a missing file.
+        if not logged_load_id(database):
+            raise IngestError(NOT_BUILT.format(database.label))
+    with open_database(options, write=True) as database:
+        database.prepare()
+        build_title_pages(database)
+    print(f"Indexed the titles and authors of {database.label}.")
+
+
 def match(options: argparse.Namespace) -> None:
     """Add to each row of a library's holdings what HathiTrust has of it."""
     from ingest.questions.holdings.columns import find_layout
@@ -133,13 +197,16 @@ def match(options: argparse.Namespace) -> None:
     from ingest.questions.holdings.match import Matching
 
     form = chosen_format(options)
+    book = {part: pick for part in BOOK_PARTS if (pick := getattr(options, part))}
+    if book and not options.by_title:
+        options.misuse("--title, --author and --year name the columns for --by-title, so add that")
     protect(options.file)
     with destination(options.output, force=options.force) as file:
-        grid = read_grid(options.file)
+        grid = read_grid(options.file, by_title=options.by_title)
         chosen = {kind: picks for kind in KINDS if (picks := getattr(options, kind))}
         matching = Matching(
             grid,
-            find_layout(grid.rows, chosen, options.enumeration),
+            find_layout(grid.rows, chosen, options.enumeration, book if options.by_title else None),
             ignore_ruined=options.ignore_ruined,
             per_volume=options.per_volume,
             is_for_spreadsheet=form == "csv",
@@ -152,37 +219,49 @@ def match(options: argparse.Namespace) -> None:
 
 def changes(options: argparse.Namespace) -> None:
     """List the volumes that were added, changed, removed, opened or closed."""
-    from ingest.questions.changes import changes_query
+    from ingest.questions.changes import changed_rows
 
+    words = chosen_words(options)
     with built_tables(options) as database:
-        query = changes_query(database, options.since, options.type, chosen_filters(options))
-        write_result(options, database, *query)
+        filters = chosen_filters(options, database, in_past=True)
+        write_result(
+            options, lambda: changed_rows(database, options.since, options.type, filters, words)
+        )
 
 
 def export(options: argparse.Namespace) -> None:
-    """Write a public table, or the volumes' lines exactly as HathiTrust published them."""
-    from ingest.questions.export import export_query, hathifile_query
+    """Write a public table, a workset, or the volumes' lines as HathiTrust published them."""
+    from ingest.questions.export import export_rows
+    from ingest.questions.worksets.choice import Choice
+    from ingest.questions.worksets.id_lists import listed_volumes
 
-    is_hathifile, filters = chosen_format(options) == "hathifile", chosen_filters(options)
-    if is_hathifile and options.table != "hf":
-        options.misuse("a hathifile holds whole volumes, so --table needs another format")
+    form, words = chosen_format(options), chosen_words(options)
+    if form in ("hathifile", "workset") and options.table != "hf":
+        options.misuse(f"a {form} holds whole volumes, so --table needs another format")
+    if options.seed is not None and not options.sample:
+        options.misuse("--seed chooses a sample, so add --sample")
+    if options.ids:
+        protect(options.ids)
+
+    def rows() -> "pa.RecordBatchReader":
+        filters = chosen_filters(options, tables.database, in_past=bool(tables.day))
+        htids = listed_volumes(tables, options.ids) if options.ids else None
+        choice = Choice(filters, words, htids, options.one_copy, options.sample, options.seed or 0)
+        return export_rows(tables, options.table, choice, form)
+
     with tables_as_of(options) as tables:
-        if is_hathifile:
-            query = hathifile_query(tables, filters)
-        else:
-            query = export_query(tables, options.table, filters)
-        write_result(options, tables.database, *query)
+        write_result(options, rows)
 
 
 def sql(options: argparse.Namespace) -> None:
     """Run one read-only query."""
-    from ingest.engines.results import confine_to_reading
+    from ingest.engines.results import confine_to_reading, stream
 
     with open_database(options, write=False) as database:
         if not database.relations():
             raise IngestError(NOT_BUILT.format(database.label))
         confine_to_reading(database, options.query)
-        write_result(options, database, options.query)
+        write_result(options, lambda: stream(database, options.query))
 
 
 def report(options: argparse.Namespace) -> None:
@@ -198,14 +277,12 @@ def report(options: argparse.Namespace) -> None:
         say(f"Wrote {options.output}.")
 
 
-def write_result(
-    options: argparse.Namespace, database: "Database", query: str, parameters: Sequence[Any] = ()
-) -> None:
-    from ingest.engines.results import stream
+def write_result(options: argparse.Namespace, rows: Callable[[], "pa.RecordBatchReader"]) -> None:
+    """The rows are asked for only once the file is known to be writable."""
     from ingest.questions.formats import write
 
     form = chosen_format(options)
     with destination(options.output, force=options.force) as file:
-        row_count = write(stream(database, query, parameters), form, file)
+        row_count = write(rows(), form, file)
     if options.output != STDOUT:
         say(f"Wrote {counted(row_count, 'row')} to {options.output}.")

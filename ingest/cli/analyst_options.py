@@ -3,9 +3,14 @@
 import argparse
 from collections.abc import Sequence
 from datetime import date
+from typing import TYPE_CHECKING
 
 from ingest.destination import STDOUT, format_of
 from ingest.hathifiles.filters import CODE_COLUMNS, Filters, years
+
+if TYPE_CHECKING:
+    from ingest.engines import Database
+    from ingest.questions.words.terms import Words
 
 
 def add_output(
@@ -51,7 +56,9 @@ def add_as_of(parser: argparse.ArgumentParser) -> None:
 
 
 def add_filters(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("filters", "Give several codes with commas between them.")
+    group = parser.add_argument_group(
+        "filters", "Give several codes with commas between them. A language may be named."
+    )
     for name, column in CODE_COLUMNS.items():
         group.add_argument(
             f"--{name.replace('_', '-')}",
@@ -60,16 +67,40 @@ def add_filters(parser: argparse.ArgumentParser) -> None:
             metavar="CODE",
             help=f"by {column}",
         )
+    for name in "title", "author":
+        group.add_argument(
+            f"--{name}",
+            action="append",
+            metavar="WORDS",
+            help=f"with all these words in the {name}",
+        )
     group.add_argument("--years", type=years, metavar="FROM-TO", help="by year of publication")
     group.add_argument("--open", action="store_true", help="only volumes that may be read")
 
 
 def codes(text: str) -> list[str]:
-    return [code.strip() for code in text.split(",")]
+    """A comma at either end is a slip. An empty text asks for the volumes that have no code."""
+    return [code.strip() for code in text.split(",") if code.strip()] or [""]
 
 
-def chosen_filters(options: argparse.Namespace) -> Filters:
-    given = {column: getattr(options, name) for name, column in CODE_COLUMNS.items()}
-    return Filters(
-        {column: picks for column, picks in given.items() if picks}, options.years, options.open
-    )
+def positive_number(text: str) -> int:
+    if not 0 < int(text) < 2**31:
+        raise argparse.ArgumentTypeError(f"{text} is not between 1 and {2**31 - 1:,}")
+    return int(text)
+
+
+def chosen_filters(options: argparse.Namespace, database: "Database", *, in_past: bool) -> Filters:
+    from ingest.questions.codes import codes_for
+
+    found = {
+        column: codes_for(database, column, picks, in_past=in_past)
+        for name, column in CODE_COLUMNS.items()
+        if (picks := getattr(options, name))
+    }
+    return Filters(found, options.years, options.open)
+
+
+def chosen_words(options: argparse.Namespace, anywhere: Sequence[str] = ()) -> "Words":
+    from ingest.questions.words.terms import Words
+
+    return Words.read(anywhere, options.title, options.author)

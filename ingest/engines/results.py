@@ -1,6 +1,7 @@
 """Stream a query's result as Arrow batches, from either engine."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import duckdb
@@ -44,20 +45,33 @@ def confine_to_reading(database: Database, sql: str) -> None:
     database.query("start transaction read only")
 
 
-def rows_with_values(
-    database: Database, sql: str, values: pa.Array, *, has_index: bool = True
-) -> pa.Table:
-    """Run a query that ends in `in`, on any number of values."""
+def stream_among(
+    database: Database,
+    sql: str,
+    values: pa.Array,
+    parameters: Sequence[Any] = (),
+    *,
+    ending: str = "",
+    has_index: bool = True,
+) -> pa.RecordBatchReader:
+    """Run a query that ends in `in`, on any number of values. A server takes them in order."""
     if isinstance(database, DuckDB):
         database.connection.register("wanted", pa.table({"value": values}))
-        return stream(database, f"{sql} (from wanted)").read_all()
+        return stream(database, f"{sql} (from wanted) {ending}", parameters)
     size = VALUES_PER_QUERY if has_index else VALUES_PER_SCAN
-    chunks = (
-        database.any_of(values[i : i + size].to_pylist()) for i in range(0, len(values), size)
+
+    def part(start: int) -> pa.RecordBatchReader:
+        marks, chunk = database.any_of(values[start : start + size].to_pylist() or [None])
+        return stream(database, f"{sql} {marks} {ending}", [*parameters, *chunk])
+
+    first, others = part(0), map(part, range(size, len(values), size))
+    return pa.RecordBatchReader.from_batches(
+        first.schema, chain(first, chain.from_iterable(others))
     )
-    return pa.concat_tables(
-        stream(database, f"{sql} {marks}", chunk).read_all() for marks, chunk in chunks
-    )
+
+
+def rows_with_values(database: Database, sql: str, values: pa.Array) -> pa.Table:
+    return stream_among(database, sql, values).read_all()
 
 
 def python_rows(batch: pa.RecordBatch) -> Iterator[tuple[Any, ...]]:

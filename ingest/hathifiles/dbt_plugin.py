@@ -10,11 +10,13 @@ import duckdb
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.flags import get_flags
+from duckdb.sqltypes import VARCHAR
 
 from ingest.console import say
 from ingest.engines.duckdb_file import HELD, open_for_writing, wait_out_run
 from ingest.engines.duckdb_names import check_name
 from ingest.errors import IngestError
+from ingest.hathifiles.folding import fold
 from ingest.hathifiles.identifiers import udfs
 
 READING_COMMANDS = ("compile", "debug", "freshness", "generate", "show")
@@ -38,6 +40,7 @@ class Plugin(BasePlugin):  # type: ignore[misc]
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
         udfs.register(conn)
+        conn.create_function("fold_words", fold, [VARCHAR], VARCHAR)
         held_by_dbt.callback(conn.close)
 
 

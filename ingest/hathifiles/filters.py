@@ -11,6 +11,7 @@ CODE_COLUMNS = {
     "language": "lang_code",
     "bib_fmt": "bib_fmt",
 }
+UNKNOWN_YEAR = 9999
 
 
 @dataclass(frozen=True)
@@ -39,5 +40,7 @@ class Filters:
 
 def years(text: str) -> tuple[int, int]:
     first, dash, last = text.partition("-")
-    # An open end stops short of 9999, which means unknown.
-    return int(first or 0), int(last or 9998) if dash else int(first)
+    span = int(first or 0), int(last or UNKNOWN_YEAR - 1) if dash else int(first)
+    if span[0] > span[1]:
+        raise ValueError("the first year is after the last")
+    return span

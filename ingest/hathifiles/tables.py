@@ -19,6 +19,8 @@ PUBLIC_TABLES = (
     "hf_format_codes",
     "hf_access_profile_codes",
 )
+# Only `hathifiles index` makes it.
+TITLE_PAGES = "int_titles__pages"
 ALL_RELATIONS = {
     *PUBLIC_TABLES,
     "stg_hathifiles__loads",

@@ -1,6 +1,6 @@
 """Answer for a past day, by running the models' own SQL on the rows that were in force then."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -8,10 +8,12 @@ from types import SimpleNamespace
 from typing import Any
 
 import jinja2
+import pyarrow as pa
 
 from ingest.console import warn
 from ingest.engines import Database
 from ingest.engines.duckdb import DuckDB
+from ingest.engines.results import stream_among
 from ingest.errors import IngestError
 from ingest.hathifiles.land.format_1 import is_misrecorded
 from ingest.hathifiles.land.history import read_history
@@ -69,6 +71,20 @@ class AsOf:
         verb = "as" if self.database.is_mysql else "as not materialized"
         listed = ", ".join(f"{name} {verb} (\n{body}\n)" for name, body in definitions.items())
         return f"with {listed} {sql}"
+
+    def among(
+        self,
+        sql: str,
+        tables: Iterable[str],
+        values: pa.Array,
+        parameters: Sequence[Any] = (),
+        ending: str = "",
+    ) -> pa.RecordBatchReader:
+        """Run such a query, which ends in `in`, on any number of values."""
+        sql = self.query(sql, tables)
+        return stream_among(
+            self.database, sql, values, parameters, ending=ending, has_index=not self.day
+        )
 
     def define(self, model: str, definitions: dict[str, str]) -> str:
         """Add a model to the definitions, after the models that it reads. Return its name."""

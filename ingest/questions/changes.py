@@ -1,27 +1,44 @@
-"""The query behind `hathifiles changes`."""
+"""The rows that `hathifiles changes` lists."""
 
 from collections.abc import Collection
 from datetime import date
 from typing import Any
 
+import pyarrow as pa
+
 from ingest.engines import Database
+from ingest.engines.results import stream
 from ingest.hathifiles.filters import Filters
 from ingest.hathifiles.land.history import read_history
+from ingest.questions.words.terms import Words
+
+
+def changed_rows(
+    database: Database, since: date, types: Collection[str], filters: Filters, words: Words
+) -> pa.RecordBatchReader:
+    rows = stream(database, *changes_query(database, since, types, filters, words))
+    if not words:
+        return rows
+    kept = (words.keep(batch).drop_columns("author") for batch in rows)
+    return pa.RecordBatchReader.from_batches(pa.schema(list(rows.schema)[:-1]), kept)
 
 
 def changes_query(
-    database: Database, since: date, types: Collection[str], filters: Filters
+    database: Database, since: date, types: Collection[str], filters: Filters, words: Words
 ) -> tuple[str, list[Any]]:
     """Filters see a volume as the change left it; a removed one, as it last was."""
     loads = read_history(database).loads
     load_ids = [x.load_id for x in loads if (x.file_date or x.loaded_at.date()) >= since]
     recent = f"load_id in ({', '.join(map(str, [0, *load_ids]))})"
     condition, parameters = filters.condition("volume")
+    coarse, patterns = words.coarse_condition(database, "volume")
+    condition, parameters = f"{condition} and {coarse}", parameters + patterns
+    author = ", author" if words else ""
     wanted = {*types, *(("opened", "closed") if "changed" in types else ())}
     # Two parts, so that the large one reads only recent loads for its volumes.
     return (
         f"""
-        select file_date, htid, change_type, rights_code, changed_columns, title from (
+        select file_date, htid, change_type, rights_code, changed_columns, title{author} from (
             select
                 changes.load_id,
                 changes.file_date,
@@ -33,7 +50,7 @@ def changes_query(
                 end as change_type,
                 volume.rights_code,
                 changes.changed_columns,
-                volume.title
+                volume.title{author}
             from (select * from hf_changes where {recent}) as changes
             inner join stg_hathifiles__rows as volume
                 on volume.load_id = changes.load_id and volume.htid = changes.htid
@@ -41,7 +58,9 @@ def changes_query(
                 on rights.load_id = changes.load_id and rights.htid = changes.htid
             where volume.{recent} and not volume.is_removed and {condition}
             union all
-            select changes.load_id, file_date, changes.htid, change_type, rights_code, '', title
+            select
+                changes.load_id, file_date, changes.htid, change_type, rights_code, '',
+                title{author}
             from (select * from hf_changes where {recent} and change_type = 'removed') as changes
             inner join stg_hathifiles__rows as volume
                 on volume.load_id = changes.previous_load_id and volume.htid = changes.htid

@@ -4,7 +4,7 @@ import json
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
-from itertools import chain, islice
+from itertools import accumulate, chain, islice
 from typing import Any
 
 from ingest.console import printable
@@ -27,6 +27,13 @@ def table_lines(names: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator
 
 def shown(value: Any) -> str:
     return "" if value is None else printable(text_of(value))
+
+
+def shortened(text: str, columns: int) -> str:
+    if width(text) <= columns:
+        return text
+    widths = accumulate(map(width, text))
+    return text[: sum(total < columns for total in widths)].rstrip() + "\u2026"
 
 
 def text_of(value: Any) -> str:

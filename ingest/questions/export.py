@@ -1,32 +1,46 @@
-"""The query behind `hathifiles export`."""
+"""The rows that `hathifiles export` writes."""
 
-from typing import Any
+import pyarrow as pa
 
+from ingest.engines.results import stream
 from ingest.errors import IngestError
-from ingest.hathifiles.filters import Filters
 from ingest.questions.as_of import TABLES, AsOf, require
+from ingest.questions.worksets.choice import Choice
 
 
-def export_query(
-    tables: AsOf, table: str, filters: Filters, columns: str = "*", order: str = ""
-) -> tuple[str, list[Any]]:
-    database = tables.database
-    require(database, table)
+def export_rows(tables: AsOf, table: str, choice: Choice, form: str) -> pa.RecordBatchReader:
+    if form == "workset":
+        htids = choice.volumes(tables).select(["htid"]).sort_by("htid")
+        return htids.rename_columns(["volume"]).to_reader(50_000)
+    if form == "hathifile":
+        # In the order of landing, so that one full file comes back as it went in.
+        order = "order by abs(load_id), line_number, htid"
+        return table_rows(tables, "hf_lines", choice, "line", order)
+    return table_rows(tables, table, choice)
+
+
+def table_rows(
+    tables: AsOf, table: str, choice: Choice, columns: str = "*", order: str = ""
+) -> pa.RecordBatchReader:
+    require(tables.database, table)
     if tables.day and table not in TABLES:
         raise IngestError(f"--as-of does not apply to {table}. It does to {', '.join(TABLES)}.")
-    condition, parameters = filters.condition("hf")
-    if filters and table != "hf":
-        database.query(f"select * from {table} limit 0")
-        key = next((name for name in ("htid", "bib_num") if name in database.column_names()), None)
-        if not key:
-            raise IngestError(f"{table} is not about volumes, so the filters do not apply to it.")
+    sql = f"select {columns} from {table} where"
+    if not choice.is_only_filters:
+        key = volume_key(tables, table)
+        values = choice.volumes(tables)[key].unique().sort()
+        return tables.among(f"{sql} {key} in", [table], values, ending=f"order by {key}")
+    condition, parameters = choice.filters.condition("hf")
+    if choice.filters and table != "hf":
+        key = volume_key(tables, table)
         condition = f"{key} in (select hf.{key} from hf where {condition})"
-    sql = f"select {columns} from {table} where {condition} {order}"
-    return tables.query(sql, ["hf", table]), parameters
+    sql = tables.query(f"{sql} {condition} {order}", ["hf", table])
+    return stream(tables.database, sql, parameters)
 
 
-def hathifile_query(tables: AsOf, filters: Filters) -> tuple[str, list[Any]]:
-    """In the order of landing, so that one full file comes back as it went in."""
-    return export_query(
-        tables, "hf_lines", filters, "line", "order by abs(load_id), line_number, htid"
-    )
+def volume_key(tables: AsOf, table: str) -> str:
+    tables.database.query(f"select * from {table} limit 0")
+    for name in "htid", "bib_num":
+        if name in tables.database.column_names():
+            return name
+    raise IngestError(f"{table} is not about volumes, so the filters do not apply to it.")

@@ -28,7 +28,8 @@ def write(result: pa.RecordBatchReader, form: str, file: IO[bytes]) -> int:
         with parquet.ParquetWriter(file, result.schema, compression="zstd") as writer:
             for batch in batches():
                 writer.write_batch(batch)
-    elif form == "hathifile":
+    elif form in ("hathifile", "workset"):
+        file.write(b"volume\n" if form == "workset" else b"")
         for batch in batches():
             file.write(joined(batch.columns, "\t"))
     elif form in ("csv", "tsv"):

@@ -2,17 +2,25 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 from urllib.parse import unquote
 
+import pyarrow as pa
+
 from ingest.console import say
 from ingest.engines.base import Row
+from ingest.engines.results import python_rows
 from ingest.questions.as_of import AsOf, require
 from ingest.questions.typed_identifiers import OWN_COLUMN, READERS, marked_oclc_numbers
 
 SHOWN = ("htid", "title", "description", "rights_code", "open_in", "volume_url", "record_url")
 COLUMNS = ("query", "matched_on", *SHOWN)
+KEYS = {
+    "htid": ("hf", "htid"),
+    "record": ("hf", "bib_num"),
+    **{kind: (f"hf_{kind}", "value") for kind in READERS},
+}
 LABELLED = re.compile(
     r"(isbn|issn|lccn|oclc|record)(?:-1[03]\b)?(?: ?(?:no\b\.?|number))?[\s:#]*(.+)", re.I
 )
@@ -22,6 +30,11 @@ LINKS = {
     "oclc": re.compile(r"worldcat\.org/(?:.*/)?(?:oclc|title)/([0-9]+)"),
     "lccn": re.compile(r"lccn\.loc\.gov/(.+)"),
 }
+# An htid, or the name or path of its file in HTRC's data sets.
+FILE_NAME = re.compile(
+    r"(?:[\w+=,$-]*/)*(?P<library>[a-zA-Z][a-zA-Z0-9]*)\.(?P<id>.+?)(?:\.(?:json|bz2|gz|txt|zip))*"
+)
+FROM_FILE_NAME = str.maketrans("+=,", ":/.")
 
 
 def readings(typed: str) -> dict[str, list[Any]]:
@@ -38,8 +51,9 @@ def readings(typed: str) -> dict[str, list[Any]]:
             if is_record
             else OWN_COLUMN[kind].values(labelled[2])
         }
-    if re.match(r"[a-zA-Z][a-zA-Z0-9]*\..", text):
-        return {"htid": [text]}
+    if named := FILE_NAME.fullmatch(text):
+        spelled = f"{named['library']}.{named['id'].translate(FROM_FILE_NAME)}"
+        return {"htid": list(dict.fromkeys([text, spelled]))}
     if marked := marked_oclc_numbers(text):
         return {"oclc": marked}
     # Unlabelled digits get no lost zeros back, or a short number would pass for every kind.
@@ -56,60 +70,67 @@ def values_of(kind: str, text: str) -> list[Any]:
 
 
 def rows_where(
-    tables: AsOf, table: str, columns: Sequence[str], wanted: dict[str, list[Any]]
+    tables: AsOf, table: str, columns: Sequence[str], key: str, values: Collection[Any]
 ) -> list[Row]:
-    if not all(wanted.values()):
+    if not values:
         return []
-    tests, parameters = [], list[Any]()
-    for key, values in wanted.items():
-        marks, bound = tables.database.any_of(values)
-        tests.append(f"{key} in {marks}")
-        parameters += bound
-    sql = f"select {', '.join(columns)} from {table} where {' and '.join(tests)}"
-    return tables.database.query(tables.query(sql, [table]), parameters)
+    sql = f"select {', '.join(columns)} from {table} where {key} in"
+    found = tables.among(sql, [table], pa.array(sorted(values)))
+    return [row for batch in found for row in python_rows(batch)]
 
 
-def shown_rows(tables: AsOf, htids: list[str]) -> list[Row]:
+def shown_rows(tables: AsOf, htids: Collection[str]) -> list[Row]:
     """A full file is in record order, so the record numbers let DuckDB skip most of the titles."""
-    records = {row[0] for row in rows_where(tables, "hf", ["bib_num"], {"htid": htids})}
-    return rows_where(tables, "hf_access", SHOWN, {"bib_num": list(records), "htid": htids})
+    records = {row[0] for row in rows_where(tables, "hf", ["bib_num"], "htid", htids)}
+    return rows_where(tables, "hf_access", SHOWN, "bib_num", records)
 
 
 def follow_redirects(tables: AsOf, asked: list[dict[str, list[Any]]]) -> None:
     """Where a query names a record that was merged, look for the one that took its volumes."""
     numbers = {n for kinds in asked if kinds.keys() == {"record"} for n in kinds["record"]}
-    numbers -= {row[0] for row in rows_where(tables, "hf", ["bib_num"], {"bib_num": [*numbers]})}
+    numbers -= {row[0] for row in rows_where(tables, "hf", ["bib_num"], "bib_num", numbers)}
     if not numbers:
         return
     require(tables.database, "hf_redirects")
     columns = "old_bib_num", "new_bib_num"
-    for old, new in sorted(rows_where(tables, "hf_redirects", columns, {columns[0]: [*numbers]})):
+    merged = dict(sorted(rows_where(tables, "hf_redirects", columns, columns[0], numbers)))
+    for old, new in merged.items():
         say(f"Record {old} was merged into record {new}.")
-        for kinds in asked:
-            if kinds == {"record": [old]}:
-                kinds["record"] = [new]
+    for kinds in asked:
+        if kinds.keys() == {"record"}:
+            kinds["record"] = [merged.get(number, number) for number in kinds["record"]]
+
+
+def find_volumes(tables: AsOf, asked: list[dict[str, list[Any]]]) -> list[dict[str, set[str]]]:
+    """Return, for each set of readings, the htids by kind that matched. All share each read."""
+    follow_redirects(tables, asked)
+    htids = defaultdict(list)
+    for kind, (table, key) in KEYS.items():
+        values = {value for kinds in asked for value in kinds.get(kind, [])}
+        for value, htid in rows_where(tables, table, (f"{key} as sought", "htid"), key, values):
+            htids[kind, value].append(htid)
+    return [
+        {
+            kind: found
+            for kind, values in kinds.items()
+            if (found := {htid for value in values for htid in htids.get((kind, value), ())})
+        }
+        for kinds in asked
+    ]
 
 
 def look_up(tables: AsOf, queries: Sequence[str]) -> list[Row]:
-    """Return a row for each query, kind that matched and volume. All queries share each read."""
+    """Return a row for each query, kind that matched and volume."""
     if not tables.day:
         tables.database.use_little_memory()
     asked = {query: readings(query) for query in queries}
-    follow_redirects(tables, list(asked.values()))
-    htids = defaultdict(set)
-    for kind in "record", *READERS:
-        table, key = ("hf", "bib_num") if kind == "record" else (f"hf_{kind}", "value")
-        values = [value for kinds in asked.values() for value in kinds.get(kind, [])]
-        for value, htid in rows_where(tables, table, (key, "htid"), {key: values}):
-            htids[kind, value].add(htid)
-    for kinds in asked.values():
-        htids.update({("htid", htid): {htid} for htid in kinds.get("htid", [])})
-
-    volumes = {row[0]: row for row in shown_rows(tables, list(set().union(*htids.values())))}
+    found = find_volumes(tables, list(asked.values()))
+    htids = {htid for kinds in found for matched in kinds.values() for htid in matched}
+    volumes = {row[0]: row for row in shown_rows(tables, htids)}
     return [
         (query, kind, *volumes[htid])
-        for query, kinds in asked.items()
-        for kind, values in kinds.items()
-        for htid in sorted({htid for value in values for htid in htids[kind, value]})
+        for query, kinds in zip(asked, found, strict=True)
+        for kind, matched in kinds.items()
+        for htid in sorted(matched)
         if htid in volumes
     ]

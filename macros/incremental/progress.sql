@@ -32,10 +32,13 @@
 
 {% macro applied_load_id() %}{{ return(progress_of(model).applied) }}{% endmacro %}
 
+{% macro hf_load_id() %}{{ return((progress_of({'name': 'hf'}) or {}).get('applied', 0)) }}{% endmacro %}
+
 {# Runs after the rows are written, because applying a load twice is harmless and skipping one is not. #}
 {% macro record_progress() %}
     {% if execute %}
-        {% set applied = newest_load_id() if is_volume_table(model) else 0 %}
+        {% set applied = newest_load_id() if is_volume_table(model)
+            else hf_load_id() if model.config.meta.get('follows_hf') else 0 %}
         {% set tested = progress_of(model).tested if is_volume_table(model) and is_incremental() else 0 %}
         {{ upsert_into(is_mysql()) }} {{ staging_schema() }}.hathifiles_progress
         values ('{{ model.name }}', {{ applied }}, {{ tested }}, '{{ definition_of(model) }}')

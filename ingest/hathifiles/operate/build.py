@@ -6,7 +6,7 @@ from ingest.console import say
 from ingest.engines import Database
 from ingest.hathifiles.identifiers.stamp import rules_stamp
 from ingest.hathifiles.land.history import read_history
-from ingest.hathifiles.tables import ALL_RELATIONS, VOLUME_TABLES
+from ingest.hathifiles.tables import ALL_RELATIONS, TITLE_PAGES, VOLUME_TABLES
 from ingest.project import project_digest
 
 
@@ -33,7 +33,8 @@ def has_current_models(database: Database) -> bool:
 def build_digest(database: Database) -> str:
     """Changes when a file is edited, and when plain dbt builds another version of a model."""
     built = database.query(
-        f"select model, identifier_rules from {database.staging}.hathifiles_progress order by 1"
+        f"select model, identifier_rules from {database.staging}.hathifiles_progress"
+        f" where model <> '{TITLE_PAGES}' order by 1"
     )
     return hashlib.sha256(f"{project_digest()} {rules_stamp()} {built}".encode()).hexdigest()
 
@@ -52,8 +53,15 @@ def build(database: Database, *, allow_removals: bool) -> None:
     if takeover.is_needed(database):
         takeover.take_over(database, allow_removals=allow_removals)
     selector = "hathifiles_rows" if has_current_models(database) else "hathifiles_update"
+    selector += "_and_search" if TITLE_PAGES in database.relations() else ""
     # A user's own failing model leaves no other trace, and the next run must try it again.
     database.set_state("build", "begun")
     dbt_runner.build(database, ["--selector", selector], {"HATHIFILES_IS_UPDATE": "1"})
     database.set_state("build", build_digest(database))
     say("Skipped the tests tagged `keys`: tables that match staging pass them.")
+
+
+def build_title_pages(database: Database) -> None:
+    from ingest import dbt_runner
+
+    dbt_runner.build(database, ["--selector", "search"], {})

@@ -7,7 +7,7 @@ from ingest.console import counted
 from ingest.engines import Database
 from ingest.hathifiles.land.history import read_history
 from ingest.hathifiles.operate.takeover import NEXT
-from ingest.hathifiles.tables import ALL_RELATIONS
+from ingest.hathifiles.tables import ALL_RELATIONS, TITLE_PAGES
 
 
 @dataclass(frozen=True)
@@ -33,5 +33,5 @@ class Reset:
             for name, is_view in database.relations(staging=True).items()
             if name.startswith("hathifiles_") and not is_view
         ]
-        database.drop({*built, "int_runs__last"}, staged)
+        database.drop({*built, TITLE_PAGES, "int_runs__last"}, staged)
         shutil.rmtree(database.work_folder)

@@ -1,4 +1,4 @@
-"""Find the header of a holdings file, and the columns that hold identifiers and enumerations."""
+"""Find a holdings file's header, and its columns of identifiers, enumerations and titles."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ingest.errors import IngestError
+from ingest.hathifiles.folding import fold
 from ingest.hathifiles.identifiers.rules import Rule
 from ingest.questions.typed_identifiers import (
     ISBN_OR_ISSN_COLUMN,
@@ -43,6 +44,14 @@ ENUMERATION_HEADINGS = (
     "(?:item)?description|(?:summary|textual)holdings?|holdings?statement|866a?",
     "enum(?:eration)?[ab]|chron(?:ology)?i",
 )
+BOOK_HEADINGS = {
+    "title": "(?:bib|biblio|instance|book|main|full|short|publication|marc)?title"
+    "(?:proper|statement|complete|normali[sz]ed)?(?:245a?b?)?|245a?b?|titel|titre|titulo",
+    "author": "(?:bib|biblio|main|first|primary|marc)?(?:authors?|creators?|contributors?)(?:name)?"
+    "(?:100a?)?|100a?|mainentry|autor|auteur",
+    "year": "(?:pub|publication|published|publishing|imprint|copyright)?(?:year|date)1?"
+    "(?:of)?(?:pub|publication|published)?|published|26[04]c|datemonographpublishedprint",
+}
 
 
 @dataclass(frozen=True)
@@ -58,6 +67,7 @@ class Layout:
     headings: list[str]
     columns: dict[str, list[Column]]  # By kind of identifier.
     enumeration: list[int]
+    book: dict[str, int]  # The places of the title, author and year, if rows are matched by those.
 
     @property
     def first_row(self) -> int:
@@ -69,12 +79,19 @@ class Layout:
 
 
 def find_layout(
-    rows: Sequence[Sequence[Any]], chosen: Mapping[str, Sequence[str]], enumeration: Sequence[str]
+    rows: Sequence[Sequence[Any]],
+    chosen: Mapping[str, Sequence[str]],
+    enumeration: Sequence[str],
+    book: Mapping[str, str] | None = None,
 ) -> Layout:
-    """`chosen` gives headings or column numbers by kind. If it gives any, only those are used."""
+    """`chosen` gives headings or column numbers by kind. If it gives any, only those are used.
+
+    `book` gives those of the title, author and year. It is None if rows are not matched by title.
+    """
     start = [[str(cell).strip() for cell in row] for row in rows[:ROWS_SEARCHED]]
     width = max(map(len, start), default=0)
-    header = find_header(start, [*(x for picks in chosen.values() for x in picks), *enumeration])
+    choices = [*(x for picks in chosen.values() for x in picks), *enumeration]
+    header = find_header(start, [*choices, *(book or {}).values()], by_title=book is not None)
     headings = [] if header is None else start[header]
     places = {kind: [place(x, headings, width) for x in picks] for kind, picks in chosen.items()}
     if header is None and places:
@@ -95,19 +112,41 @@ def find_layout(
         )
         if found:
             columns[kind] = [column(kind, i, roles.get(i), sample) for i in found]
-    if not columns:
+    if not columns and book is None:
         raise IngestError(
             "found no column headed OCLC, ISBN, ISSN or LCCN."
-            " Name one by its heading or its number, as in --oclc 1."
+            " Name one by its heading or its number, as in --oclc 1, or add --by-title."
         )
     named = [place(choice, headings, width) for choice in enumeration]
-    return Layout(header, headings, columns, named or enumeration_columns(headings))
+    parts = {} if book is None else book_columns(book, headings, width)
+    return Layout(header, headings, columns, named or enumeration_columns(headings), parts)
 
 
-def find_header(start: list[list[str]], choices: Sequence[str]) -> int | None:
+def book_columns(chosen: Mapping[str, str], headings: Sequence[str], width: int) -> dict[str, int]:
+    places = {}
+    for part in BOOK_HEADINGS:
+        found = [index for index, heading in enumerate(headings) if part_of(heading) == part]
+        if part in chosen:
+            places[part] = place(chosen[part], headings, width)
+        elif found:  # A bare `Date` may be that of a loan or a purchase.
+            places[part] = min(found, key=lambda index: plain(headings[index]) == "date")
+    if "title" not in places:
+        raise IngestError(
+            "found no column headed Title. Name one by its heading or its number, as in --title 1."
+        )
+    return places
+
+
+def part_of(heading: str) -> str | None:
+    text = re.sub("[^a-z0-9]", "", fold(heading[:50]))
+    return next((part for part, form in BOOK_HEADINGS.items() if re.fullmatch(form, text)), None)
+
+
+def find_header(start: list[list[str]], choices: Sequence[str], *, by_title: bool) -> int | None:
     names = {choice.lower() for choice in choices if not choice.isdecimal()}
     for index, row in enumerate(start):
-        is_header = names & {cell.lower() for cell in row} if names else any(map(role_of, row))
+        is_known = any(map(role_of, row)) or (by_title and "title" in map(part_of, row))
+        is_header = names & {cell.lower() for cell in row} if names else is_known
         if is_header and not any(looks_like_data(above, row) for above in start[:index]):
             return index
     return None

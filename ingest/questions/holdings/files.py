@@ -13,7 +13,7 @@ from typing import IO, Any
 
 from ingest.errors import IngestError
 from ingest.questions.holdings import marc
-from ingest.questions.holdings.columns import role_of
+from ingest.questions.holdings.columns import part_of, role_of
 from ingest.spreadsheet_cells import as_plain_text, has_quoted_cells
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -30,13 +30,15 @@ class Grid:
     broken_rows: Collection[int] = ()  # Those whose cells cannot be told apart.
 
 
-def read_grid(path: Path) -> Grid:
+def read_grid(path: Path, *, by_title: bool = False) -> Grid:
     if not path.is_file():
         raise IngestError(f"{path} is not a file.")
     if path.suffix.lower() in WORKBOOKS:
         return read_workbook(path)
     if marc.is_marc(path):
         rows, broken = marc.read_records(path)
+        if not by_title:
+            rows = [row[: marc.HEADER.index("author")] for row in rows]
         return Grid(rows, broken_rows=broken)
     return read_text(path)
 
@@ -126,13 +128,19 @@ def likeliest_delimiter(lines: list[str]) -> str:
 
     def sets_headings_apart(delimiter: str) -> bool:
         is_usual = sum(delimiter in line for line in lines) > len(lines) / 2
-        return is_usual and delimiter in lines[0] and any(map(role_of, lines[0].split(delimiter)))
+        return (
+            is_usual and delimiter in lines[0] and any(map(is_heading, lines[0].split(delimiter)))
+        )
 
     best = max(DELIMITERS, key=agreement)
     if agreement(best) <= 0.5:  # Stray marks in titles make the rows ragged.
         return next(filter(sets_headings_apart, DELIMITERS), "\t")
     # A single column may hold lists of identifiers, but its heading holds no delimiter.
-    return "\t" if best not in lines[0] and role_of(lines[0]) else best
+    return "\t" if best not in lines[0] and is_heading(lines[0]) else best
+
+
+def is_heading(text: str) -> bool:
+    return bool(role_of(text) or part_of(text))
 
 
 def write_rows(rows: Iterable[list[Any]], source: Grid, form: str, file: IO[bytes]) -> None:

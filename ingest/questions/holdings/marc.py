@@ -8,7 +8,7 @@ from xml.sax import SAXException
 
 from ingest.errors import IngestError
 
-HEADER = ["001", "title", "035", "020", "022", "010"]
+HEADER = ["001", "title", "035", "020", "022", "010", "author", "year"]
 
 
 def start_of(path: Path) -> bytes:
@@ -60,8 +60,8 @@ def read_records(path: Path) -> tuple[list[list[Any]], set[int]]:
 
 
 def row_of(record: Any) -> list[str]:
-    def control(tag: str) -> str:
-        return str(record[tag].data or "").strip() if tag in record else ""
+    def control(tag: str, place: slice = slice(None)) -> str:
+        return str(record[tag].data or "")[place].strip() if tag in record else ""
 
     def values(tag: str, *codes: str) -> list[str]:
         fields = record.get_fields(tag)
@@ -72,4 +72,6 @@ def row_of(record: Any) -> list[str]:
     numbers = values("035") + [f"(OCoLC){number}" for number in own + values("019")]
     title = " ".join(values("245", "a", "b", "n", "p")).rstrip(" /:;")
     lists = [numbers, values("020"), values("022"), values("010")]
-    return [control("001"), title, *("; ".join(found) for found in lists)]
+    author = " ".join(values("100") or values("110", "a", "b") or values("111"))
+    year = [*values("260", "c"), *values("264", "c"), control("008", slice(7, 11))][0]
+    return [control("001"), title, *("; ".join(found) for found in lists), author, year]

@@ -1,5 +1,6 @@
 """Add to each row of a library's holdings what HathiTrust has of it."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from ingest.console import counted, printable, warn
 from ingest.errors import IngestError
 from ingest.hathifiles.identifiers.udfs import normalise
 from ingest.questions.as_of import AsOf
-from ingest.questions.holdings.columns import Layout
+from ingest.questions.holdings.columns import BOOK_HEADINGS, Layout
 from ingest.questions.holdings.files import Grid
 from ingest.questions.holdings.overlap import COUNT_COLUMNS, VOLUME_COLUMNS, overlap
 from ingest.questions.typed_identifiers import NOTHING, PLACEHOLDERS
@@ -32,6 +33,9 @@ MISSES = {
     "unreadable": "Identifier could not be read",
 }
 VERDICTS = ("whole", "part", "none", "unknown")
+UNDECODED = re.compile("[\udc80-\udcff]")
+HAS_WORD = re.compile(r"[\w\udc80-\udcff]")
+LONGEST_BOOK_CELL = 4000
 
 
 @dataclass
@@ -50,6 +54,7 @@ class Matching:
             self.rows.pop()
         blank = {"matched_on": "", **dict.fromkeys(COUNT_COLUMNS, 0)}
         blank |= dict.fromkeys(["record_numbers", "record_url", "match_status", "volume_match"], "")
+        blank |= {"candidate_records": ""} if self.layout.book else {}
         self.added = {name: np.full(len(self.rows), value, object) for name, value in blank.items()}
         self.volumes: dict[int, list[tuple[Any, ...]]] = defaultdict(list)
 
@@ -89,10 +94,41 @@ class Matching:
         is_found = self.added["matched_on"] != ""
         statuses = ["found", "not_found", "unreadable"]
         status = np.select([is_found, was_read, is_unreadable], statuses, "no_identifier")
+        if self.layout.book:
+            self.find_by_title(tables, np.flatnonzero(is_left), enumerations, status)
         self.added["match_status"] = status.astype(object)
         for index in np.flatnonzero(status == "no_identifier"):
             if is_blank(self.rows[index]):
                 self.added["match_status"][index] = ""
+
+    def find_by_title(self, tables: AsOf, left: Any, enumerations: pa.Array, status: Any) -> None:
+        """Try the rows that are left and have a title, and change their `status`."""
+        from ingest.questions.holdings.titles.verdicts import title_verdicts
+
+        books = {
+            index: [book_cell(self.rows[index], self.layout.book.get(x)) for x in BOOK_HEADINGS]
+            for index in left
+        }
+        books = {index: texts for index, texts in books.items() if HAS_WORD.search(texts[0])}
+        if not books:
+            return
+        columns = (pa.array(map(as_unicode, texts)) for texts in zip(*books.values(), strict=True))
+        found = {}
+        for index, verdict in zip(books, title_verdicts(tables, *columns), strict=True):
+            if verdict.status == "found":
+                found[index] = ",".join(map(str, verdict.records))
+            else:
+                self.added["candidate_records"][index] = "; ".join(map(str, verdict.records))
+            is_guessed = any(as_unicode(text) != text for text in books[index])
+            if verdict.status != "not_found":
+                status[index] = verdict.status
+            elif status[index] != "unreadable":
+                status[index] = "unreadable" if is_guessed and not verdict.records else "not_found"
+        if found:
+            rows = {"index": [*found], "identifiers": [*found.values()]}
+            self.find(
+                tables, "title", pa.table(rows | {"enumeration": enumerations.take([*found])})
+            )
 
     def find(self, tables: AsOf, kind: str, rows: pa.Table) -> Any:
         """Fill in the rows that find a title, and return their indexes."""
@@ -164,6 +200,7 @@ class Matching:
         total = len(self.rows) - statuses[""]
         counts = {"Rows": total, "Title in HathiTrust": statuses["found"]}
         counts |= {f"  by {kind.upper()}": kinds[kind] for kind in layout.columns}
+        counts |= {"  by title": kinds["title"]} if layout.book else {}
         if layout.enumeration:
             counts |= {f"  volume match: {verdict}": verdicts[verdict] for verdict in VERDICTS}
         everywhere, us, outside_us = (
@@ -172,10 +209,12 @@ class Matching:
         counts["With a volume open everywhere"] = everywhere.sum()
         counts["Open in the US only"] = (us & ~everywhere).sum()
         counts["Open outside the US only"] = (outside_us & ~us & ~everywhere).sum()
+        counts |= {"Ambiguous title": statuses["ambiguous"]} if layout.book else {}
         counts |= {label: statuses[status] for status, label in MISSES.items()}
         lines = [f"{label:<32}{n:>10,}{n / max(total, 1):>8.1%}" for label, n in counts.items()]
 
         used = {kind.upper(): [x.place for x in found] for kind, found in layout.columns.items()}
+        used |= {part.title(): [place] for part, place in layout.book.items()}
         for label, places in (used | {"Enumeration": layout.enumeration}).items():
             if places:
                 lines.append(printable(f"{label} from {', '.join(map(layout.name, places))}"))
@@ -183,6 +222,16 @@ class Matching:
             names = [*self.added_names, *(VOLUME_COLUMNS if self.per_volume else ())]
             lines.append(f"With no header row, the added columns are: {', '.join(names)}.")
         return "\n".join(lines)
+
+
+def book_cell(row: list[Any], place: int | None) -> str:
+    text = "" if place is None or place >= len(row) else str(row[place])
+    return " ".join(text[:LONGEST_BOOK_CELL].split())
+
+
+def as_unicode(text: str) -> str:
+    """Read the bytes that were not UTF-8 as Windows-1252, which is only the likeliest code page."""
+    return UNDECODED.sub(lambda x: bytes([ord(x[0]) & 0xFF]).decode("cp1252", "replace"), text)
 
 
 def matches(texts: pa.Array, pattern: str) -> Any:

@@ -9,7 +9,7 @@ import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ingest.engines.results import python_rows, rows_with_values
+from ingest.engines.results import python_rows
 from ingest.questions.as_of import AsOf
 from ingest.questions.enumerations.coverage import Title
 
@@ -76,14 +76,19 @@ def overlap(tables: AsOf, kind: str, rows: pa.Table, *, per_volume: bool) -> Ite
     has_enumerations = pc.any(pc.not_equal(rows["enumeration"], "")).as_py()
     description = "description" if has_enumerations else "'' as description"
     details = ", ".join(VOLUME_COLUMNS[1:]) if per_volume else f"{description}, open_in"
-    sql = tables.query(
-        f"select known.value, known.htid, bib_num, record_url, {details} from hf_{kind} as known"
-        " inner join hf_access on hf_access.htid = known.htid where known.value in",
-        [f"hf_{kind}", "hf_access"],
-    )
-    found = rows_with_values(
-        tables.database, sql, pairs["value"].unique(), has_index=not tables.day
-    )
+    if kind == "title":  # Its identifiers are the numbers of the records that the title found.
+        sql = f"select concat(bib_num) as value, htid, bib_num, record_url, {details}"
+        numbers = pairs["value"].unique().cast(pa.int64())
+        volumes = tables.among(f"{sql} from hf_access where bib_num in", ["hf_access"], numbers)
+    else:
+        volumes = tables.among(
+            f"select known.value, known.htid, bib_num, record_url, {details}"
+            f" from hf_{kind} as known inner join hf_access on hf_access.htid = known.htid"
+            " where known.value in",
+            [f"hf_{kind}", "hf_access"],
+            pairs["value"].unique(),
+        )
+    found = volumes.read_all()
 
     with duckdb.connect() as work:
         work.execute("set enable_progress_bar = false")

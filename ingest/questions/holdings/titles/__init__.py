@@ -1,0 +1,1 @@
+"""Match rows that have no identifier, by title, author and year."""

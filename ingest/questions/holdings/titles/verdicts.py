@@ -1,0 +1,141 @@
+"""Decide which records, if any, a row's title, author and year stand for."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from rapidfuzz import fuzz
+
+from ingest.engines.results import python_rows
+from ingest.hathifiles.filters import UNKNOWN_YEAR
+from ingest.hathifiles.folding import fold, fold_all
+from ingest.questions.as_of import AsOf
+from ingest.questions.holdings.titles.candidates import candidates
+from ingest.questions.holdings.titles.likeness import (
+    Agreement,
+    Likeness,
+    author_agreement,
+    is_same_author,
+    title_likeness,
+)
+from ingest.questions.holdings.titles.reading import (
+    ARTICLE,
+    marked_titles,
+    read_name,
+    read_title,
+    read_years,
+)
+
+LEAST_SIMILARITY = 85  # In percent, between two records of one book.
+FEWEST_WORDS_ALONE = 4  # A shorter title does not name a book by itself.
+
+
+class Entry(NamedTuple):
+    """A record's number, with a marked title and a folded author that it has."""
+
+    number: int
+    title: str
+    author: str
+
+
+@dataclass
+class Edition:
+    years: set[int] = field(default_factory=set)
+    imprint: str = ""
+
+
+class Verdict(NamedTuple):
+    status: str  # `found`, `ambiguous` or `not_found`.
+    records: list[int]  # Unless they are found, those that a person might look at.
+
+
+def title_verdicts(
+    tables: AsOf, titles: pa.Array, authors: pa.Array, years: pa.Array
+) -> Iterator[Verdict]:
+    """Yield one for each row. No text may hold a line break."""
+    unsorted = pc.replace_substring_regex(fold_all(titles), f", {ARTICLE}[ .]*$", "")
+    marked = marked_titles(unsorted).to_pylist()
+    names = [read_name(author) for author in fold_all(authors).to_pylist()]
+    surnames = pa.array(([x for x in name.words if x[1:]] for name in names), pa.list_(pa.string()))
+    asked = pa.table({"index": pa.arange(0, len(names)), "marked": marked, "names": surnames})
+
+    alike: dict[int, dict[Entry, tuple[Likeness, Agreement]]] = defaultdict(dict)
+    with candidates(tables, asked.filter(pc.field("marked") != "")) as found:
+        crowded = found.crowded_rows()
+        for index, number, title, author in found.pairs():
+            if likeness := title_likeness(read_title(marked[index]), read_title(title)):
+                agreement = author_agreement(names[index], read_name(author), read_title(title))
+                if agreement != Agreement.NO:
+                    alike[index][Entry(number, title, author)] = likeness, agreement
+
+    editions = read_editions(tables, {x.number for entries in alike.values() for x in entries})
+    for index, year in enumerate(years.to_pylist()):
+        current = {x: scores for x, scores in alike.get(index, {}).items() if x in editions}
+        verdict = decide(current, editions, read_years(year), len(read_title(marked[index]).words))
+        if index in crowded and not (verdict.status == "found" and names[index].words):
+            verdict = Verdict("ambiguous", verdict.records)
+        yield verdict
+
+
+def read_editions(tables: AsOf, numbers: Collection[int]) -> dict[Entry, Edition]:
+    """Return what hf has now of these records. The pages may have given an outdated title."""
+    sql = "select bib_num, title, author, imprint, rights_date_used from hf where bib_num in"
+    editions: dict[Entry, Edition] = defaultdict(Edition)
+    for batch in tables.among(sql, ["hf"], pa.array(sorted(numbers), pa.int64())):
+        rows = pa.table(batch).group_by(batch.schema.names[:4])
+        for part in rows.aggregate([("rights_date_used", "distinct")]).to_batches():
+            part = part.set_column(1, "title", marked_titles(fold_all(part["title"])))
+            for number, title, author, imprint, years in python_rows(part):
+                edition = editions[Entry(number, title, fold(author))]
+                edition.years |= read_years(imprint) | {*years} - {UNKNOWN_YEAR}
+                edition.imprint = max(edition.imprint, fold(imprint))
+    return editions
+
+
+def decide(
+    alike: dict[Entry, tuple[Likeness, Agreement]],
+    editions: dict[Entry, Edition],
+    years: set[int],
+    word_count: int,
+) -> Verdict:
+    scores = {}
+    for entry, (likeness, author) in alike.items():
+        year = year_agreement(years, editions[entry].years)
+        if year != Agreement.NO:
+            scores[entry] = likeness, author, year
+    if not scores:
+        return Verdict("not_found", sorted({entry.number for entry in alike}))
+    likeness, author, year = top = max(scores.values())
+    best = sorted(entry for entry in scores if scores[entry] == top)
+    is_telling = word_count >= FEWEST_WORDS_ALONE
+    is_sure = author or (is_telling + year + (likeness == Likeness.SAME) >= 2)
+    is_one = all(is_same_book(best[0], entry, editions) for entry in best[1:])
+    return Verdict("found" if is_sure and is_one else "ambiguous", sorted({x.number for x in best}))
+
+
+def year_agreement(one: set[int], other: set[int]) -> Agreement:
+    if not (one and other):
+        return Agreement.UNKNOWN
+    return Agreement.NO if one.isdisjoint(other) else Agreement.YES
+
+
+def is_same_book(one: Entry, other: Entry, editions: dict[Entry, Edition]) -> bool:
+    """Several libraries often catalogue one book, each in a record of its own."""
+    if one.number == other.number:
+        return True
+    if year_agreement(editions[one].years, editions[other].years) == Agreement.NO:
+        return False
+    titles = read_title(one.title), read_title(other.title)
+    names = read_name(one.author), read_name(other.author)
+    if fuzz.partial_ratio(titles[0].letters, titles[1].letters) < LEAST_SIMILARITY:
+        return False
+    if names[0].words and names[1].words:
+        return is_same_author(*names)
+    imprints = editions[one].imprint, editions[other].imprint
+    return (
+        min(len(title.words) for title in titles) >= FEWEST_WORDS_ALONE
+        or fuzz.partial_ratio(*imprints) >= LEAST_SIMILARITY
+    )

@@ -1,0 +1,1 @@
+"""Find titles and authors by their words."""

@@ -1,0 +1,105 @@
+"""Read the titles and authors of hf: from int_titles__pages if it was built, else by a scan.
+
+Each batch has `bib_num`, and a folded `title` and `author`. It may hold some that hf no longer has.
+"""
+
+from collections.abc import Iterator
+from functools import reduce
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ingest.console import say
+from ingest.engines import Database
+from ingest.engines.results import stream
+from ingest.hathifiles.filters import Filters
+from ingest.hathifiles.folding import fold_all
+from ingest.hathifiles.tables import TITLE_PAGES
+from ingest.questions.as_of import AsOf
+from ingest.questions.words.terms import Words
+
+PAGES_PER_BATCH = 10_000
+MOST_OPENING_WORDS = 20
+MOST_VOLUMES_TO_SCAN_QUIETLY = 1_000_000
+
+
+class Titles:
+    def __init__(self, tables: AsOf) -> None:
+        self.tables, self.database = tables, tables.database
+        # A past day may have titles that were never in force, and so are on no page.
+        self.paged_load_id = 0 if tables.day else paged_load_id(self.database)
+        if self.database.is_mysql and not (self.paged_load_id or tables.day):
+            volume_count, _ = self.database.row_count("hf")
+            if volume_count > MOST_VOLUMES_TO_SCAN_QUIETLY:
+                say("Reading every title. Run `hathifiles index` once to make this quick.")
+
+    def read(self, words: Words, filters: Filters) -> Iterator[pa.RecordBatch]:
+        """Yield all that may have the words and pass the filters, and some others."""
+        for _, batches in self.shortest_first(words, filters):
+            yield from batches
+
+    def shortest_first(
+        self, words: Words, filters: Filters
+    ) -> Iterator[tuple[int, Iterator[pa.RecordBatch]]]:
+        """The same in rounds, each with the fewest words of any main title from there on."""
+        if not self.paged_load_id:
+            yield 0, self.scan("hf", words, *filters.condition("hf"))
+            return
+        unpaged = f"load_id > {self.paged_load_id} and not is_removed"
+        yield 0, self.scan("stg_hathifiles__rows", words, unpaged, [])
+        for count in range(1, MOST_OPENING_WORDS + 1):
+            yield count, self.pages(count, words)
+
+    def scan(
+        self, table: str, words: Words, condition: str, parameters: list[Any]
+    ) -> Iterator[pa.RecordBatch]:
+        coarse, patterns = words.coarse_condition(self.database, table)
+        sql = f"select bib_num, title, author from {table} where {condition} and {coarse}"
+        for batch in stream(self.database, self.tables.query(sql, [table]), parameters + patterns):
+            yield folded(without_repeats(batch))
+
+    def pages(self, word_count: int, words: Words) -> Iterator[pa.RecordBatch]:
+        fragments = [fragment for fragment, _ in words.fragments]
+        # A server compares bytes many times as fast as characters.
+        text = "cast(titles as binary)" if self.database.is_mysql else "titles"
+        tests = " and ".join(["true", *[f"{text} like ?"] * len(fragments)])
+        sql = (
+            f"select is_folded, titles from {TITLE_PAGES}"
+            f" where opening_word_count = {word_count} and (not is_folded or {tests})"
+        )
+        for pages in stream(self.database, sql, [f"%{x}%" for x in fragments], PAGES_PER_BATCH):
+            is_folded = pages["is_folded"].cast(pa.bool_())
+            lines = pc.split_pattern(pages["titles"].filter(is_folded), "\n").flatten()
+            others = pc.split_pattern(pages["titles"].filter(pc.invert(is_folded)), "\n").flatten()
+            lines = pa.concat_arrays([lines, fold_all(others)])
+            for fragment in fragments:
+                lines = lines.filter(pc.match_substring_regex(lines, fragment))
+            # A server leaves punctuation as it is.
+            fields = pc.split_pattern(fold_all(lines), "\t")
+            number, title, author = (pc.list_element(fields, place) for place in range(3))
+            yield pa.record_batch(
+                {"bib_num": number.cast("int64"), "title": title, "author": author}
+            )
+
+
+def paged_load_id(database: Database) -> int:
+    """Return the last load whose titles are on the pages, or 0 if they cannot be used."""
+    if TITLE_PAGES not in database.relations() or database.was_restored():
+        return 0
+    found = database.value(
+        f"select load_id from {database.staging}.hathifiles_progress"
+        f" where model = '{TITLE_PAGES}' and identifier_rules not in ('', 'restored')"
+    )
+    return found or 0
+
+
+def folded(rows: pa.RecordBatch) -> pa.RecordBatch:
+    texts = {name: fold_all(rows[name]) for name in ("title", "author")}
+    return pa.record_batch({"bib_num": rows["bib_num"], **texts})
+
+
+def without_repeats(rows: pa.RecordBatch) -> pa.RecordBatch:
+    """The volumes of a record mostly lie side by side."""
+    is_same = reduce(pc.and_, (pc.equal(column[1:], column[:-1]) for column in rows.columns))
+    return pa.concat_batches([rows[:1], rows[1:].filter(pc.invert(is_same))])

@@ -1,0 +1,56 @@
+-- One row per page of about ten titles that hf has or once had. A server scans pages much faster than rows.
+-- depends_on: {{ ref('hf') }}
+{{ config(materialized='incremental') }}
+
+with titles as (
+    select
+        landed.bib_num,
+        landed.title,
+        landed.author,
+        rtrim({{ first_match('landed.title', '^[\\p{L}\\p{M}\\p{N} -]*') }}) as opening
+    from {{ ref('stg_hathifiles__rows') }} as landed
+    {% if is_incremental() %}
+        left join {{ ref('stg_hathifiles__rows') }} as previous
+            on landed.previous_load_id = previous.load_id and landed.htid = previous.htid
+    {% endif %}
+    where
+        landed.load_id between 1 and {{ hf_load_id() }}
+        and not landed.is_removed
+        {% if is_incremental() %}
+            and landed.load_id > {{ applied_load_id() }}
+            -- Most changes are to the rights, and need no new line.
+            and (
+                previous.bib_num is null
+                or landed.bib_num <> previous.bib_num
+                or {{ differs('landed.title', 'previous.title') }}
+                or {{ differs('landed.author', 'previous.author') }}
+            )
+        {% endif %}
+),
+
+pages as (
+    select
+        -- Short titles rank first, so a search for a common word can stop after their pages.
+        least(length(opening) - length(replace(opening, ' ', '')) + 1, 20) as opening_word_count,
+        floor(bib_num / 256) as page_number,
+        {{ joined_lines("concat_ws('\t', bib_num, title, author)") }} as titles
+    from titles
+    group by opening_word_count, page_number
+),
+
+folded_pages as (
+    select
+        opening_word_count,
+        page_number,
+        {{ folded('titles') }} as titles
+    from pages
+)
+
+select
+    opening_word_count,
+    {{ hf_load_id() }} as load_id,
+    cast(page_number as {{ bigint_type() }}) as page_number,
+    {{ is_folded('titles') }} as is_folded,
+    titles
+from folded_pages
+order by opening_word_count, page_number
