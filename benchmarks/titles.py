@@ -30,9 +30,11 @@ def bare(text: str) -> str:
 
 
 def book_of(volume: Volume) -> str:
-    """Records with one main title, surname and year count as one book."""
+    """Records with one main title, surname and year are one book. A serial has many years."""
     text = main_title(volume["title"]) + volume["author"].partition(",")[0]
-    return re.sub(r"\W", "", bare(text).lower()) + volume["rights_date_used"]
+    letters = re.sub(r"\W", "", bare(text).lower())
+    is_named_serial = volume["bib_fmt"] == "SE" and len(letters) >= 20
+    return letters + ("" if is_named_serial else volume["rights_date_used"])
 
 
 def typed(volume: Volume, rng: random.Random) -> list[str]:

@@ -79,4 +79,4 @@ def test_index_keeps_every_letter_and_the_order_of_common_words(warehouse):
         for code, is_folded, page in pages
         if (page if is_folded else fold(page)).split("\t")[1] != fold(f"x{chr(code)}x")
     ]
-    assert wrong == []
+    assert not wrong, wrong

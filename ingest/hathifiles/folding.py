@@ -14,7 +14,8 @@ import pyarrow.compute as pc
 IGNORED = (
     "\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f"  # Combining accents.
     "\u02b9-\u02bf"  # The ayn, alif and soft sign of romanised titles.
-    "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0640\u064b-\u065f\u0670"  # Hebrew, Arabic.
+    "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7"  # Hebrew points.
+    "\u0610-\u061a\u0640\u064b-\u065f\u0670\u0730-\u074a"  # Arabic and Syriac vowel signs.
     "\xad\u200c-\u200f\u202a-\u202e\ufe00-\ufe0f\ufeff"  # Invisible.
 )
 # Letters that Unicode does not take apart.
@@ -52,8 +53,7 @@ def fold_character(character: str) -> str:
     if not is_word(character):
         return "'" if character in APOSTROPHES else " "
     plain = IS_IGNORED.sub("", unicodedata.normalize("NFKD", character))
-    plain = plain.casefold().translate(LETTERS)
-    return plain if is_word(plain) else character
+    return "".join(filter(is_word, plain.casefold().translate(LETTERS)))
 
 
 def is_word(text: str) -> bool:

@@ -19,7 +19,7 @@ ROWS_PER_JOIN = 500_000
 # A key that more titles share tells too little. A main key may find a classic's editions.
 MOST_FOR_MAIN_KEY, MOST_FOR_OTHER_KEY = 500, 25
 
-# Each key survives something else: a lost subtitle, a cut, or a slip at the start or the end.
+# Each key survives something else: a lost subtitle, a cut, or a slip in one part.
 KEYS = """
     select * exclude (parts, letters, first, surname), if(surname = '',
         hash(concat(first, parts[2], parts[3])), hash(surname, left(first, 24))
@@ -29,7 +29,8 @@ KEYS = """
         hash(concat(first, parts[2], parts[3])),
         hash(left(letters, 24)),
         hash(left(letters, 60)),
-        hash(right(first, 16)),
+        hash(right(first, 12)),
+        hash(left(first, 5), right(first, 5)),
         hash(surname, left(first, 24)),
         if(surname <> '', hash(surname, left(letters, 4)), null),
         if(surname <> '', hash(surname, right(first, 5)), null)

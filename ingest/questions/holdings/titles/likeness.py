@@ -14,8 +14,9 @@ NUMBER = re.compile(r"[ivxlc]+$|.*[0-9]")
 
 class Likeness(IntEnum):
     OTHER = 0
-    NEAR = 1  # Cut short, misspelt, or with a subtitle that the record lacks.
-    SAME = 2
+    LONGER = 1  # With a subtitle that the record lacks.
+    NEAR = 2  # Cut short or misspelt.
+    SAME = 3
 
 
 class Agreement(IntEnum):
@@ -30,13 +31,11 @@ def title_likeness(asked: Title, held: Title) -> Likeness:
         if size in held.ends:
             return Likeness.SAME
         return Likeness.NEAR if size >= FEWEST_LETTERS_WHEN_CUT else Likeness.OTHER
-    for letter_count, word_count in held.ends.items():
-        if is_misspelt(asked.words, held.words[:word_count]) or (
-            letter_count in asked.ends
-            and asked.letters.startswith(held.letters[:letter_count])
-            and held.is_followed_by_names(word_count)
-        ):
-            return Likeness.NEAR
+    if any(is_misspelt(asked.words, held.words[:count]) for count in held.ends.values()):
+        return Likeness.NEAR
+    for size in held.ends.keys() & asked.ends.keys():
+        if asked.letters[:size] == held.letters[:size] and held.names_follow(held.ends[size]):
+            return Likeness.LONGER
     return Likeness.OTHER
 
 

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from ingest.hathifiles.folding import join_lines, split_lines
 
 ARTICLE = "(?:the|an?|le|la|les|une?|der|die|das|eine?|el|los|las|il|de|het)"
-BREAKS, BLANKS = b":;/=.,([?!", b'"#$%)*+-<>@\\]^_`{|}~\t\r'
+BREAKS, BLANKS = b":;/=.,([?!", b'"#$%&)*+-<>@\\]^_`{|}~\t\r'
 MARKS = bytes.maketrans(BREAKS + BLANKS, b"|" * len(BREAKS) + b" " * len(BLANKS))
 RESPONSIBILITY = re.compile(
     r"(?:by|par|von|door|per|por|di|av|af|ed|edited|compiled|comp|translated|tr|prepared|hrsg"
@@ -30,9 +30,9 @@ LAST_YEAR = 2099
 
 
 def marked_titles(folded: pa.Array) -> pa.Array:
-    """Drop the first article and the apostrophes, and put `|` wherever a title might end."""
+    """Drop the first article, apostrophes, `and` and `&`. Put `|` wherever a title might end."""
     text = join_lines(pc.replace_substring_regex(folded, f'^[ "\\[.]*{ARTICLE} +', ""))
-    for mark, meaning in (b"&", b" and "), (b"--", b":"), (b" - ", b":"), (b" by ", b": by "):
+    for mark, meaning in (b" and ", b" "), (b"--", b":"), (b" - ", b":"), (b" by ", b": by "):
         text = text.replace(mark, meaning)
     return pc.utf8_trim(split_lines(text.translate(MARKS, b"'")), " |")
 
@@ -44,7 +44,12 @@ class Title(NamedTuple):
         int, int
     ]  # At each place where it might end: the count of words, by that of letters.
 
-    def is_followed_by_names(self, word_count: int) -> bool:
+    @property
+    def is_telling(self) -> bool:
+        """`Annual report` does not name a book by itself. A Chinese character counts as three."""
+        return len(self.letters.encode()) > 12
+
+    def names_follow(self, word_count: int) -> bool:
         """Whether the rest is at most a statement of responsibility."""
         rest = self.words[word_count:]
         return not rest or bool(RESPONSIBILITY.match(rest[0]))
@@ -76,10 +81,14 @@ def read_name(folded: str) -> Name:
     return Name(words(text), words(before) if words(after) else ())
 
 
-def read_years(text: str) -> set[int]:
-    """Each year that is named or lies in a run, such as `1904-10` or `1877-`."""
-    years = set()
+def named_years(text: str) -> set[int]:
+    return {int(first) for first, _, _ in YEARS.findall(text)}
+
+
+def years_in_runs(text: str) -> set[int]:
+    """Such as `1904-10` or `1877-`."""
+    years = set[int]()
     for first, run, last in YEARS.findall(text):
         end = int(first[: 4 - len(last)] + last) if last else LAST_YEAR if run else 0
-        years |= {int(first), *range(int(first), min(end, LAST_YEAR) + 1)}
+        years.update(range(int(first), min(end, LAST_YEAR) + 1))
     return years

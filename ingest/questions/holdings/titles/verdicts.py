@@ -23,14 +23,16 @@ from ingest.questions.holdings.titles.likeness import (
 )
 from ingest.questions.holdings.titles.reading import (
     ARTICLE,
+    Name,
+    Title,
     marked_titles,
+    named_years,
     read_name,
     read_title,
-    read_years,
+    years_in_runs,
 )
 
 LEAST_SIMILARITY = 85  # In percent, between two records of one book.
-FEWEST_WORDS_ALONE = 4  # A shorter title does not name a book by itself.
 
 
 class Entry(NamedTuple):
@@ -43,8 +45,23 @@ class Entry(NamedTuple):
 
 @dataclass
 class Edition:
-    years: set[int] = field(default_factory=set)
+    years: set[int] = field(default_factory=set)  # Those of its volumes, and in its imprint.
     imprint: str = ""
+
+    def year_agreement(self, years: set[int]) -> Agreement:
+        """A year within a serial's run neither confirms it nor rules it out."""
+        if years & self.years:
+            return Agreement.YES
+        is_possible = not (years and self.years) or years & years_in_runs(self.imprint)
+        return Agreement.UNKNOWN if is_possible else Agreement.NO
+
+
+class Book(NamedTuple):
+    """What a row asks for."""
+
+    title: Title
+    name: Name
+    years: set[int]
 
 
 class Verdict(NamedTuple):
@@ -74,7 +91,8 @@ def title_verdicts(
     editions = read_editions(tables, {x.number for entries in alike.values() for x in entries})
     for index, year in enumerate(years.to_pylist()):
         current = {x: scores for x, scores in alike.get(index, {}).items() if x in editions}
-        verdict = decide(current, editions, read_years(year), len(read_title(marked[index]).words))
+        book = Book(read_title(marked[index]), names[index], named_years(year))
+        verdict = decide(book, current, editions)
         if index in crowded and not (verdict.status == "found" and names[index].words):
             verdict = Verdict("ambiguous", verdict.records)
         yield verdict
@@ -90,43 +108,41 @@ def read_editions(tables: AsOf, numbers: Collection[int]) -> dict[Entry, Edition
             part = part.set_column(1, "title", marked_titles(fold_all(part["title"])))
             for number, title, author, imprint, years in python_rows(part):
                 edition = editions[Entry(number, title, fold(author))]
-                edition.years |= read_years(imprint) | {*years} - {UNKNOWN_YEAR}
+                edition.years |= named_years(imprint) | {*years} - {UNKNOWN_YEAR}
                 edition.imprint = max(edition.imprint, fold(imprint))
     return editions
 
 
 def decide(
-    alike: dict[Entry, tuple[Likeness, Agreement]],
-    editions: dict[Entry, Edition],
-    years: set[int],
-    word_count: int,
+    book: Book, alike: dict[Entry, tuple[Likeness, Agreement]], editions: dict[Entry, Edition]
 ) -> Verdict:
     scores = {}
     for entry, (likeness, author) in alike.items():
-        year = year_agreement(years, editions[entry].years)
-        if year != Agreement.NO:
-            scores[entry] = likeness, author, year
+        if (year := editions[entry].year_agreement(book.years)) != Agreement.NO:
+            scores[entry] = author, likeness, year
     if not scores:
         return Verdict("not_found", sorted({entry.number for entry in alike}))
-    likeness, author, year = top = max(scores.values())
+    top = max(scores.values())
     best = sorted(entry for entry in scores if scores[entry] == top)
-    is_telling = word_count >= FEWEST_WORDS_ALONE
-    is_sure = author or (is_telling + year + (likeness == Likeness.SAME) >= 2)
-    is_one = all(is_same_book(best[0], entry, editions) for entry in best[1:])
-    return Verdict("found" if is_sure and is_one else "ambiguous", sorted({x.number for x in best}))
+    is_found = is_sure(book, *top) and all(is_same_book(best[0], x, editions) for x in best[1:])
+    return Verdict("found" if is_found else "ambiguous", sorted({x.number for x in best}))
 
 
-def year_agreement(one: set[int], other: set[int]) -> Agreement:
-    if not (one and other):
-        return Agreement.UNKNOWN
-    return Agreement.NO if one.isdisjoint(other) else Agreement.YES
+def is_sure(book: Book, author: Agreement, likeness: Likeness, year: Agreement) -> bool:
+    """Without the author it takes two of three: a telling title, the very same one, the year."""
+    if author == Agreement.YES:
+        return True
+    if likeness == Likeness.LONGER or (book.name.words and not book.title.is_telling):
+        return False
+    return book.title.is_telling + (likeness == Likeness.SAME) + (year == Agreement.YES) >= 2
 
 
 def is_same_book(one: Entry, other: Entry, editions: dict[Entry, Edition]) -> bool:
     """Several libraries often catalogue one book, each in a record of its own."""
     if one.number == other.number:
         return True
-    if year_agreement(editions[one].years, editions[other].years) == Agreement.NO:
+    first, second = editions[one], editions[other]
+    if first.year_agreement(second.years) == second.year_agreement(first.years) == Agreement.NO:
         return False
     titles = read_title(one.title), read_title(other.title)
     names = read_name(one.author), read_name(other.author)
@@ -134,8 +150,7 @@ def is_same_book(one: Entry, other: Entry, editions: dict[Entry, Edition]) -> bo
         return False
     if names[0].words and names[1].words:
         return is_same_author(*names)
-    imprints = editions[one].imprint, editions[other].imprint
     return (
-        min(len(title.words) for title in titles) >= FEWEST_WORDS_ALONE
-        or fuzz.partial_ratio(*imprints) >= LEAST_SIMILARITY
+        all(title.is_telling for title in titles)
+        or fuzz.partial_ratio(first.imprint, second.imprint) >= LEAST_SIMILARITY
     )
