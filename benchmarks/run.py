@@ -13,6 +13,7 @@ from pathlib import Path
 
 from benchmarks.generate import FILES
 from benchmarks.measure import HATHIFILES, measure
+from benchmarks.words import time_words
 
 PLAIN_LOAD = """
 import sys, duckdb
@@ -85,6 +86,7 @@ def time_ours(folder: Path, target: str, *, questions: bool) -> None:
             print(f"{'database file':<31}{size / 1e9:8.2f} GB")
         if questions:
             time_questions(Path(scratch))
+            time_words(Path(scratch))
             undo = [*HATHIFILES, "undo", "--yes"]
             measure("undo, month", [*undo, FILES["month"]])
             measure("undo, daily", [*undo, FILES["daily"]])

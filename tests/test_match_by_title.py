@@ -30,6 +30,10 @@ CASES = [
     ("Principles of microeconomics. Part II", "Ada Marsh", "1961", "not_found", ""),
     ("Война и мир", "Лев Толстой", "", "found", "12"),
     ("日本の茶の栽培と歴史", "山田太郎", "", "found", "10"),
+    ("Programmes for the fourth plan of industry", "A. Ebb", "1961", "ambiguous", "30; 31"),
+    ("Estuary bulletin", "", "1950", "found", "32"),
+    ("Estuary bulletin", "", "1980", "ambiguous", "32"),
+    ("Estuary bulletin", "", "1940", "not_found", "32"),
     ("Late arrival", "", "", "ambiguous", "24"),
     ("?", "Jane Austen", "", "no_identifier", ""),
 ]

@@ -14,8 +14,8 @@ NUMBER = re.compile(r"[ivxlc]+$|.*[0-9]")
 
 class Likeness(IntEnum):
     OTHER = 0
-    LONGER = 1  # With a subtitle that the record lacks.
-    NEAR = 2  # Cut short or misspelt.
+    PARTLY = 1  # Cut short, or with a subtitle that the record lacks.
+    MISSPELT = 2
     SAME = 3
 
 
@@ -30,13 +30,20 @@ def title_likeness(asked: Title, held: Title) -> Likeness:
     if held.letters.startswith(asked.letters):
         if size in held.ends:
             return Likeness.SAME
-        return Likeness.NEAR if size >= FEWEST_LETTERS_WHEN_CUT else Likeness.OTHER
+        return Likeness.PARTLY if size >= FEWEST_LETTERS_WHEN_CUT else Likeness.OTHER
     if any(is_misspelt(asked.words, held.words[:count]) for count in held.ends.values()):
-        return Likeness.NEAR
+        return Likeness.MISSPELT
     for size in held.ends.keys() & asked.ends.keys():
         if asked.letters[:size] == held.letters[:size] and held.names_follow(held.ends[size]):
-            return Likeness.LONGER
+            return Likeness.PARTLY
     return Likeness.OTHER
+
+
+def have_one_title(one: Title, other: Title, names: Sequence[str]) -> bool:
+    """Whether two records' titles agree as far as both go, up to their statements of authorship."""
+    words = [title.before_names(names) for title in (one, other)]
+    shorter, longer = sorted(map("".join, words), key=len)
+    return longer.startswith(shorter) or all(map(is_same_word, *words))
 
 
 def is_misspelt(asked: Sequence[str], held: Sequence[str]) -> bool:

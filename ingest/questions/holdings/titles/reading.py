@@ -1,8 +1,9 @@
 """Read titles, names and years alike, whether a cataloguer wrote them or someone in a hurry."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -49,6 +50,12 @@ class Title(NamedTuple):
         """`Annual report` does not name a book by itself. A Chinese character counts as three."""
         return len(self.letters.encode()) > 12
 
+    def before_names(self, names: Sequence[str]) -> tuple[str, ...]:
+        for start, end in pairwise(self.ends.values()):
+            if self.names_follow(start) or not set(names).isdisjoint(self.words[start:end]):
+                return self.words[:start]
+        return self.words
+
     def names_follow(self, word_count: int) -> bool:
         """Whether the rest is at most a statement of responsibility."""
         rest = self.words[word_count:]
@@ -82,13 +89,15 @@ def read_name(folded: str) -> Name:
 
 
 def named_years(text: str) -> set[int]:
-    return {int(first) for first, _, _ in YEARS.findall(text)}
+    """In `1915, c1913` the copyright's year is that of another printing."""
+    printing = re.sub(r"(?<=[0-9]{4})\W+c\.? ?[0-9]{4}", "", text)
+    return {int(first) for first, _, _ in YEARS.findall(printing)}
 
 
-def years_in_runs(text: str) -> set[int]:
-    """Such as `1904-10` or `1877-`."""
+def possible_years(text: str) -> set[int]:
+    """Each year that is named or lies in a run, such as `1904-10` or `1877-`."""
     years = set[int]()
     for first, run, last in YEARS.findall(text):
         end = int(first[: 4 - len(last)] + last) if last else LAST_YEAR if run else 0
-        years.update(range(int(first), min(end, LAST_YEAR) + 1))
+        years.update([int(first)], range(int(first), min(end, LAST_YEAR) + 1))
     return years

@@ -18,6 +18,7 @@ from ingest.questions.holdings.titles.likeness import (
     Agreement,
     Likeness,
     author_agreement,
+    have_one_title,
     is_same_author,
     title_likeness,
 )
@@ -27,9 +28,9 @@ from ingest.questions.holdings.titles.reading import (
     Title,
     marked_titles,
     named_years,
+    possible_years,
     read_name,
     read_title,
-    years_in_runs,
 )
 
 LEAST_SIMILARITY = 85  # In percent, between two records of one book.
@@ -49,10 +50,10 @@ class Edition:
     imprint: str = ""
 
     def year_agreement(self, years: set[int]) -> Agreement:
-        """A year within a serial's run neither confirms it nor rules it out."""
+        """A year within a run, or that of the copyright, neither confirms nor rules out."""
         if years & self.years:
             return Agreement.YES
-        is_possible = not (years and self.years) or years & years_in_runs(self.imprint)
+        is_possible = not (years and self.years) or years & possible_years(self.imprint)
         return Agreement.UNKNOWN if is_possible else Agreement.NO
 
 
@@ -132,7 +133,9 @@ def is_sure(book: Book, author: Agreement, likeness: Likeness, year: Agreement) 
     """Without the author it takes two of three: a telling title, the very same one, the year."""
     if author == Agreement.YES:
         return True
-    if likeness == Likeness.LONGER or (book.name.words and not book.title.is_telling):
+    if likeness == Likeness.PARTLY or (book.years and year != Agreement.YES):
+        return False
+    if book.name.words and not book.title.is_telling:
         return False
     return book.title.is_telling + (likeness == Likeness.SAME) + (year == Agreement.YES) >= 2
 
@@ -146,10 +149,12 @@ def is_same_book(one: Entry, other: Entry, editions: dict[Entry, Edition]) -> bo
         return False
     titles = read_title(one.title), read_title(other.title)
     names = read_name(one.author), read_name(other.author)
-    if fuzz.partial_ratio(titles[0].letters, titles[1].letters) < LEAST_SIMILARITY:
+    if not have_one_title(*titles, names[0].surname + names[1].surname):
         return False
     if names[0].words and names[1].words:
         return is_same_author(*names)
+    if fuzz.partial_ratio(titles[0].letters, titles[1].letters) < LEAST_SIMILARITY:
+        return False
     return (
         all(title.is_telling for title in titles)
         or fuzz.partial_ratio(first.imprint, second.imprint) >= LEAST_SIMILARITY

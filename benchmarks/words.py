@@ -1,0 +1,52 @@
+"""Time searches, matching by title and worksets, on a database that holds the synthetic files.
+
+It builds the index of titles, so only a first run shows the times without it.
+"""
+
+import argparse
+import subprocess
+import tempfile
+from pathlib import Path
+
+from benchmarks.catalogue import vocabulary
+from benchmarks.measure import HATHIFILES, measure
+
+# Half of the rows have a title that no record has.
+CARDS = """
+select
+    upper(case when bib_num % 2 = 0 then title else concat(left(title, 12), 'q ', imprint) end)
+        as title,
+    author,
+    rights_date_used as year
+from hf where bib_num % 50 < 2 and description = '' limit 100000
+"""
+
+
+def time_words(scratch: Path) -> None:
+    words = list(dict.fromkeys(vocabulary()))  # The commonest first.
+    cards, out = scratch / "cards.csv", ["--force", "--output", str(scratch / "out.csv")]
+    subprocess.run([*HATHIFILES, "sql", CARDS, "--output", cards], check=True)
+    workset = ["export", "--format", "workset", *out]
+    commands = {
+        "search, rare": ["search", words[5000], words[300]],
+        "search, common": ["search", words[20]],
+        "search, commonest": ["search", words[0]],
+        "search, no hit": ["search", "mecanique celeste"],
+        "export, title": [*workset, "--title", words[5000]],
+        "match, titles": ["match", str(cards), "--by-title", *out],
+    }
+    for label, command in [*commands.items(), ("index", ["index"]), *commands.items()]:
+        measure(label, [*HATHIFILES, *command])
+    measure("one copy, sample", [*HATHIFILES, *workset, "--open", "--one-copy", "--sample=100000"])
+    ids = (scratch / "out.csv").rename(scratch / "ids.csv")
+    measure("export, ids", [*HATHIFILES, "export", "--ids", ids, *out])
+
+
+def main() -> None:
+    argparse.ArgumentParser(prog="python -m benchmarks.words", description=__doc__).parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        time_words(Path(scratch))
+
+
+if __name__ == "__main__":
+    main()
