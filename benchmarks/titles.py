@@ -57,8 +57,8 @@ def typed(volume: Volume, rng: random.Random) -> list[str]:
         texts = [bare(text) for text in texts]
     if rng.random() < 0.5:
         texts = [re.sub(r"[!-/:-@\[\]]", " ", text.replace("'", "")) for text in texts]
-    case = rng.choice([str, str.lower, str.upper, str.title])
-    return [*map(case, texts), "" if year == "9999" else year]
+    case = rng.choice(["strip", "lower", "upper", "title"])
+    return [*(getattr(text, case)() for text in texts), "" if year == "9999" else year]
 
 
 def outcomes(volumes: list[Volume], options: argparse.Namespace, scratch: Path) -> Counter[str]:

@@ -52,14 +52,15 @@ def test_ids_are_read_in_every_form(built, content, htids):
 
 
 def test_ids_that_find_nothing_are_reported(built):
-    assert listed(built, "volume\nb.7\nno.such\n9.78E+12\n\x1b[2J\nno.such\n").err.splitlines() == [
+    assert listed(built, "volume\nb.7\nno.such\nEmma\n\x1b[2J\nno.such\n").err.splitlines() == [
         "Not found: no.such",
-        "Could not read: 9.78E+12",
+        "Could not read: Emma",
         r"Could not read: \x1b[2J",
         "Found 1 of the 4 identifiers in ids.csv.",
     ]
     assert "Not found: b.24" in listed(built, "b.24\n", "--as-of", "2026-03-01").err
     assert "as record and as oclc" in listed(built, "7\n6\n", code=1).err
+    assert "row 2 has '9.78E+12'" in listed(built, "ISBN\n9.78E+12\n", code=1).err
     assert "no identifier" in listed(built, "volume\n", code=1).err
     assert "an input" in listed(built, "b.7\n", "--output", "ids.csv", "--force", code=1).err
 

@@ -55,7 +55,7 @@ def language_codes() -> dict[str, list[str]]:
     aliases = defaultdict(list)
     for alias, tag in get_global("language_aliases").items():
         aliases[tag.partition("_")[0]].append(alias)
-    found = {}
+    found: dict[str, list[str]] = {}
     for tag, name in Locale("en").languages.items():
         codes = sorted(code for code in (tag, *aliases[tag]) if len(code) == 3)
         if codes:

@@ -93,7 +93,8 @@ def follow_redirects(tables: AsOf, asked: list[dict[str, list[Any]]]) -> None:
         return
     require(tables.database, "hf_redirects")
     columns = "old_bib_num", "new_bib_num"
-    merged = dict(sorted(rows_where(tables, "hf_redirects", columns, columns[0], numbers)))
+    redirects = rows_where(tables, "hf_redirects", columns, columns[0], numbers)
+    merged: dict[int, int] = dict(sorted(redirects))
     for old, new in merged.items():
         say(f"Record {old} was merged into record {new}.")
     for kinds in asked:

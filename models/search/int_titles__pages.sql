@@ -13,19 +13,17 @@ with titles as (
         left join {{ ref('stg_hathifiles__rows') }} as previous
             on landed.previous_load_id = previous.load_id and landed.htid = previous.htid
     {% endif %}
-    where
-        landed.load_id between 1 and {{ hf_load_id() }}
-        and not landed.is_removed
-        {% if is_incremental() %}
-            and landed.load_id > {{ applied_load_id() }}
-            -- Most changes are to the rights, and need no new line.
-            and (
-                previous.bib_num is null
-                or landed.bib_num <> previous.bib_num
-                or {{ differs('landed.title', 'previous.title') }}
-                or {{ differs('landed.author', 'previous.author') }}
-            )
-        {% endif %}
+    where landed.load_id between 1 and {{ hf_load_id() }} and not landed.is_removed
+    {% if is_incremental() %}
+        and landed.load_id > {{ applied_load_id() }}
+        -- Most changes are to the rights, and need no new line.
+        and (
+            previous.bib_num is null
+            or landed.bib_num <> previous.bib_num
+            or {{ differs('landed.title', 'previous.title') }}
+            or {{ differs('landed.author', 'previous.author') }}
+        )
+    {% endif %}
 ),
 
 pages as (

@@ -10,7 +10,7 @@ from ingest.questions.enumerations.reading import Piece, read
 def volume_numbers(descriptions: Sequence[str]) -> list[int]:
     """Return one number for each. In doubt they differ, so that no volume is lost."""
     keys = [key_of(text) for text in descriptions]
-    dated = defaultdict(set)
+    dated: dict[Hashable, set[Hashable]] = defaultdict(set)
     for key in keys:
         if isinstance(key, Piece) and key.levels and key.months and not key.has_named_months:
             dated[key._replace(months=(), is_split_year=False)].add(key)

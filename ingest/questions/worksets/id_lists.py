@@ -61,10 +61,13 @@ def read_entries(grid: Grid) -> Iterator[Entry]:
         text = row[place] if place < len(row) else ""
         if not text or row[0].startswith("#"):
             continue
-        kinds = readings(text)
         if re.fullmatch(RUINED, text):
-            kinds = {}
-        elif label and text[0].isalnum() and (len(kinds) > 1 or not any(kinds.values())):
+            raise IngestError(
+                f"row {number:,} has {text!r}, a number that a spreadsheet changed.\n"
+                "Nothing was written. Save the identifiers again with their column as text."
+            )
+        kinds = readings(text)
+        if label and text[0].isalnum() and (len(kinds) > 1 or not any(kinds.values())):
             kinds = readings(f"{label} {text}")
         elif "htid" in kinds and is_one_column and grid.delimiter == "," and any(row[place + 1 :]):
             # HTRC's file names have commas for full stops.

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from ingest.hathifiles.folding import join_lines, split_lines
 
 ARTICLE = "(?:the|an?|le|la|les|une?|der|die|das|eine?|el|los|las|il|de|het)"
-BREAKS, BLANKS = b":;/=.,([?!", b'"#$%&)*+-<>@\\]^_`{|}~\t\r'
+BREAKS, BLANKS = b":;/=.,([?!", b'"#$%&)*+-<>@\\]^_`{|}~\t\r\0'
 MARKS = bytes.maketrans(BREAKS + BLANKS, b"|" * len(BREAKS) + b" " * len(BLANKS))
 RESPONSIBILITY = re.compile(
     r"(?:by|par|von|door|per|por|di|av|af|ed|edited|compiled|comp|translated|tr|prepared|hrsg"
@@ -64,7 +64,7 @@ class Title(NamedTuple):
 
 @lru_cache(maxsize=1 << 17)
 def read_title(marked: str) -> Title:
-    parts = [words for part in marked.split("|") if (words := part.split())]
+    parts = list(filter(None, map(str.split, marked.split("|"))))
     letter_counts = accumulate(sum(map(len, part)) for part in parts)
     ends = dict(zip(letter_counts, accumulate(map(len, parts)), strict=True))
     words = tuple(word for part in parts for word in part)
