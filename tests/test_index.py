@@ -54,21 +54,23 @@ def test_index_gives_the_same_answers_and_follows_each_update(warehouse, home):
 def test_index_keeps_every_letter_and_the_order_of_common_words(warehouse):
     rng = random.Random(1)
     vocabulary = ["sea", "salt", "the", "of", "tide", "Mr.", ":", "/", "by", "—", "Éa,", "(x)"]
-    titles = [" ".join(rng.choices(vocabulary, k=rng.randint(1, 25))) for _ in range(400)]
+    titles = [" ".join(rng.choices(vocabulary, k=rng.randint(1, 25))) for _ in range(900)]
     # Each letter has a page to itself, but for the large scripts that folding leaves alone.
     letters = [c for c in map(chr, range(128, 0x10000)) if is_word(c)]
     letters = [c for c in letters if c < "\u3100" or fold(c) != c]
     warehouse.update(
         full("0301"),
         [book(n, title, rng.choice(["", "Salt, A."])) for n, title in enumerate(titles, 1)]
+        + [book(999, "Of " * 30 + ": sea", lang="wel")]
         + [book(256 * ord(letter), f"x{letter}x") for letter in letters],
     )
     searches = [
         (words, "--limit", limit) for words in ("sea", "salt tide", "ea of") for limit in (1, 7, 50)
     ]
+    searches.append(("sea", "--language", "welsh"))
     scanned = [found(warehouse, *search) for search in searches]
     warehouse.run("index")
-    assert [found(warehouse, *search) for search in searches] == scanned
+    assert [found(warehouse, *search) for search in searches] == scanned and all(scanned)
 
     pages = warehouse.query(
         f"select page_number, is_folded, titles from {TITLE_PAGES} where page_number >= 128"

@@ -13,7 +13,7 @@ from ingest.engines.results import python_rows
 from ingest.hathifiles.filters import UNKNOWN_YEAR, Filters
 from ingest.questions.as_of import AsOf
 from ingest.questions.words.terms import Words
-from ingest.questions.words.titles import Titles, folded
+from ingest.questions.words.titles import Titles, folded, open_titles
 
 COLUMNS = ("record", "title", "author", "year", "volumes", "open", "record_url")
 # All from the start of the subtitle or the statement of responsibility. "Mr." starts neither.
@@ -28,17 +28,22 @@ RANK = pa.schema(
         "bib_num": pa.int64(),
     }
 )
+MOST_TRIES_PER_HIT = 200
 BEST_FIRST = [(name, "ascending") for name in RANK.names]
 
 
 def best_records(tables: AsOf, words: Words, filters: Filters, limit: int) -> list[Row]:
     """A page may hold an outdated title, and knows no filter, so hf must confirm each candidate."""
-    candidates, found = ranked_candidates(tables, words, filters), dict[int, Row]()
-    size = limit
+    titles, found = open_titles(tables), dict[int, Row]()
+    candidates, size = ranked_candidates(titles, words, filters), limit
     while len(found) < limit and (tried := list(islice(candidates, size))):
         for row in confirmed(tables, words, filters, tried):
             found.setdefault(row[0], row)
         size *= 4
+        if titles.paged_load_id and filters and len(tried) > MOST_TRIES_PER_HIT * (len(found) + 1):
+            # The filters keep so few volumes that it is quicker to start from those.
+            titles, found = Titles(tables), {}
+            candidates, size = ranked_candidates(titles, words, filters), limit
     numbers = list(found)[:limit]
     sql = "select bib_num, record_url from hf_access where bib_num in"
     links = tables.among(sql, ["hf_access"], pa.array(numbers, pa.int64()))
@@ -46,10 +51,10 @@ def best_records(tables: AsOf, words: Words, filters: Filters, limit: int) -> li
     return [(*found[number], urls[number]) for number in numbers]
 
 
-def ranked_candidates(tables: AsOf, words: Words, filters: Filters) -> Iterator[Row]:
+def ranked_candidates(titles: Titles, words: Words, filters: Filters) -> Iterator[Row]:
     """Yield each rank as soon as no title that is still unread can come before it."""
     waiting = RANK.empty_table()
-    for word_count, batches in Titles(tables).shortest_first(words, filters):
+    for word_count, batches in titles.shortest_first(words, filters):
         is_due = ~pc.field("is_scattered") & (
             pc.field("other_word_count") < word_count - len(words.terms)
         )

@@ -3,13 +3,14 @@
 
 {#
   A character's sort weight in utf8mb4_general_ci is the code of its capital without accents. That
-  would lose a four-byte character, so a text that has one stays as it is.
+  would lose a four-byte character, so a text that has one stays as it is. Without `(?-i)`, one of the
+  accents would match the letter iota.
 #}
 {% macro mysql__folded(text) -%}
     {%- set letters = {
         'ß': 'ss', 'æ': 'ae', 'œ': 'oe', 'ø': 'o', 'ł': 'l', 'đ': 'd', 'ð': 'd', 'þ': 'th', 'й': 'и',
     } -%}
-    {%- set plain = ['regexp_replace(lower(' ~ text ~ "), '[\u0300-\u036f\ufe20-\ufe2f\u02b9-\u02bf]', '')"] -%}
+    {%- set plain = ['regexp_replace(lower(' ~ text ~ "), '(?-i)[\u0300-\u036f\ufe20-\ufe2f\u02b9-\u02bf]', '')"] -%}
     {%- for letter, spelling in letters.items() -%}
         {%- do plain.append('replace(' ~ plain[-1] ~ ", '" ~ letter ~ "', '" ~ spelling ~ "')") -%}
     {%- endfor -%}

@@ -4,6 +4,7 @@ Each batch has `bib_num`, and a folded `title` and `author`. It may hold some th
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
@@ -24,15 +25,14 @@ MOST_OPENING_WORDS = 20
 MOST_VOLUMES_TO_SCAN_QUIETLY = 1_000_000
 
 
+@dataclass(frozen=True)
 class Titles:
-    def __init__(self, tables: AsOf) -> None:
-        self.tables, self.database = tables, tables.database
-        # A past day may have titles that were never in force, and so are on no page.
-        self.paged_load_id = 0 if tables.day else paged_load_id(self.database)
-        if self.database.is_mysql and not (self.paged_load_id or tables.day):
-            volume_count, _ = self.database.row_count("hf")
-            if volume_count > MOST_VOLUMES_TO_SCAN_QUIETLY:
-                say("Reading every title. Run `hathifiles index` once to make this quick.")
+    tables: AsOf
+    paged_load_id: int = 0  # The last load whose titles are on the pages. 0 for a scan.
+
+    @property
+    def database(self) -> Database:
+        return self.tables.database
 
     def read(self, words: Words, filters: Filters) -> Iterator[pa.RecordBatch]:
         """Yield all that may have the words and pass the filters, and some others."""
@@ -83,15 +83,19 @@ class Titles:
             )
 
 
-def paged_load_id(database: Database) -> int:
-    """Return the last load whose titles are on the pages, or 0 if they cannot be used."""
-    if TITLE_PAGES not in database.relations() or database.was_restored():
-        return 0
-    found = database.value(
-        f"select load_id from {database.staging}.hathifiles_progress"
-        f" where model = '{TITLE_PAGES}' and identifier_rules not in ('', 'restored')"
-    )
-    return found or 0
+def open_titles(tables: AsOf) -> Titles:
+    database = tables.database
+    if tables.day:  # It may have titles that were never in force, and so are on no page.
+        return Titles(tables)
+    if TITLE_PAGES in database.relations() and not database.was_restored():
+        load_id = database.value(
+            f"select load_id from {database.staging}.hathifiles_progress"
+            f" where model = '{TITLE_PAGES}' and identifier_rules not in ('', 'restored')"
+        )
+        return Titles(tables, load_id or 0)
+    if database.is_mysql and database.row_count("hf")[0] > MOST_VOLUMES_TO_SCAN_QUIETLY:
+        say("Reading every title. Run `hathifiles index` once to make this quick.")
+    return Titles(tables)
 
 
 def folded(rows: pa.RecordBatch) -> pa.RecordBatch:

@@ -11,7 +11,7 @@ from ingest.engines.results import stream
 from ingest.hathifiles.filters import Filters
 from ingest.questions.as_of import AsOf
 from ingest.questions.words.terms import Words
-from ingest.questions.words.titles import Titles, paged_load_id
+from ingest.questions.words.titles import Titles, open_titles
 from ingest.questions.worksets.copies import volume_numbers
 
 COPY_COLUMNS = ("description", "access", "access_profile_code", "rights_code")
@@ -64,8 +64,8 @@ class Choice:
         if self.htids is not None:
             htids = pa.array(sorted(self.htids), pa.string())
             rows = tables.among(f"{sql} htid in", ["hf"], htids, parameters)
-        elif self.words and not tables.day and paged_load_id(tables.database):
-            numbers = pa.chunked_array(self.paged_records(tables), pa.int64()).unique().sort()
+        elif self.words and (titles := open_titles(tables)).paged_load_id:
+            numbers = pa.chunked_array(self.paged_records(titles), pa.int64()).unique().sort()
             rows = tables.among(f"{sql} bib_num in", ["hf"], numbers, parameters)
         else:
             coarse, patterns = self.words.coarse_condition(tables.database, "hf")
@@ -74,8 +74,8 @@ class Choice:
         batches = (x.select(kept) for x in (map(self.words.keep, rows) if self.words else rows))
         return pa.Table.from_batches(batches, pa.schema(map(rows.schema.field, kept)))
 
-    def paged_records(self, tables: AsOf) -> Iterator[pa.Array]:
-        for rows in Titles(tables).read(self.words, self.filters):
+    def paged_records(self, titles: Titles) -> Iterator[pa.Array]:
+        for rows in titles.read(self.words, self.filters):
             yield rows["bib_num"].filter(self.words.are_in(rows["title"], rows["author"]))
 
 

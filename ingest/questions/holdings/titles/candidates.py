@@ -13,7 +13,7 @@ from ingest.hathifiles.filters import Filters
 from ingest.questions.as_of import AsOf
 from ingest.questions.holdings.titles.reading import marked_titles
 from ingest.questions.words.terms import Words
-from ingest.questions.words.titles import Titles
+from ingest.questions.words.titles import open_titles
 
 ROWS_PER_JOIN = 500_000
 # A key that more titles share tells too little. A main key may find a classic's editions.
@@ -81,7 +81,7 @@ def candidates(tables: AsOf, asked: pa.Table) -> Iterator[Candidates]:
             where key is not null group by all;
             create table found (key ubigint, bib_num bigint, marked text, author text)
         """)
-        for held in marked_tables(Titles(tables).read(Words(), Filters())):
+        for held in marked_tables(open_titles(tables).read(Words(), Filters())):
             work.register("held", held)
             work.execute(f"""
                 insert into found select distinct key, bib_num, marked, author
