@@ -12,6 +12,9 @@ macros:
   - name: differs
     description: >
       Whether two texts differ at all. A server's own comparison overlooks case and trailing spaces.
+  - name: exact
+    description: >
+      Text that `distinct` compares character by character. A server would overlook case and accents.
   - name: folded
     description: >
       Text in lower case and without accents. DuckDB calls Python's rule as a UDF. A server folds the common
@@ -24,7 +27,7 @@ macros:
       The first part of a text that a regular expression matches.
   - name: joined_lines
     description: >
-      An aggregate: the distinct values of a group, with a line break between each two.
+      An aggregate: the values of a group, with a line break between each two.
   - name: normalised
     description: >
       An identifier field's normal values, joined by commas. DuckDB calls the Python rule as a UDF, such as

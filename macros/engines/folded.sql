@@ -16,7 +16,9 @@
     {%- endfor -%}
     case
         when {{ text }} regexp '[{{ "\U00010000-\U0010ffff" }}]' then {{ text }}
-        else lower(convert(convert(weight_string({{ plain[-1] }}) using utf16) using utf8mb4))
+        else lower(convert(convert(
+            weight_string({{ plain[-1] }} collate utf8mb4_general_ci)
+        using utf16) using utf8mb4)) collate utf8mb4_bin
     end
 {%- endmacro %}
 

@@ -2,12 +2,12 @@
 -- depends_on: {{ ref('hf') }}
 {{ config(materialized='incremental') }}
 
+-- Repeats go first. To sort the staged rows themselves, a server would write a kilobyte for each.
 with titles as (
-    select
+    select distinct
         landed.bib_num,
-        landed.title,
-        landed.author,
-        rtrim({{ first_match('landed.title', '^[\\p{L}\\p{M}\\p{N} -]*') }}) as opening
+        {{ exact('landed.title') }} as title,
+        {{ exact('landed.author') }} as author
     from {{ ref('stg_hathifiles__rows') }} as landed
     {% if is_incremental() %}
         left join {{ ref('stg_hathifiles__rows') }} as previous
@@ -26,13 +26,22 @@ with titles as (
     {% endif %}
 ),
 
+openings as (
+    select
+        bib_num,
+        title,
+        author,
+        rtrim({{ first_match('title', '^[\\p{L}\\p{M}\\p{N} -]*') }}) as opening
+    from titles
+),
+
 pages as (
     select
         -- Short titles rank first, so a search for a common word can stop after their pages.
         least(length(opening) - length(replace(opening, ' ', '')) + 1, 20) as opening_word_count,
         floor(bib_num / 256) as page_number,
         {{ joined_lines("concat_ws('\t', bib_num, title, author)") }} as titles
-    from titles
+    from openings
     group by opening_word_count, page_number
 ),
 
