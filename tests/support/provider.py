@@ -11,6 +11,8 @@ from textwrap import dedent
 import pytest
 import yaml
 
+from ingest.collections.catalog import Catalog
+from ingest.collections.mapping.files import read_mapping
 from tests.support import site
 from tests.support.files import REAL
 from tests.support.warehouse import Warehouse
@@ -104,6 +106,10 @@ class Feed:
         sources = yaml.safe_load(path.read_text())["sources"] if path.exists() else {}
         path.write_text(yaml.safe_dump({"sources": sources | {name: entry}}, sort_keys=False))
 
+    def define_oai(self, provider, **args):
+        args = {"collection_url": f"{provider.url}/", "metadata_prefix": "oai_dc", **args}
+        self.define("oai_xml", args)
+
     def offer(self, provider, records, name="things", **metadata):
         """Define a collection whose harvest gives exactly these records."""
         provider.pages[f"/{name}"] = {"records": records}
@@ -116,6 +122,10 @@ class Feed:
         """Write a mapping, on top of the fields that every mapping must have."""
         self.write("mappings/base.yaml", BASE_MAPPING)
         return self.write(f"mappings/{name}.yaml", f"extends: base\n{dedent(text)}")
+
+    def mapper(self):
+        catalog = Catalog(self.root)
+        return read_mapping(catalog, catalog.provider("test").collection("things"))
 
     def write(self, name, text):
         path = self.root.parent / name
@@ -153,6 +163,17 @@ class Feed:
         )
         return {name: json.loads(fields) for name, fields in dict(rows).items() if fields}
 
+    def titles(self):
+        return {name: record["title"][0] for name, record in self.in_force().items()}
+
+
+def mapped(feed, record):
+    """Return the values that the feed's rules give each field, before any vocabulary."""
+    found = {}
+    for field, _, _, value, *_ in feed.mapper().rows(record):
+        found.setdefault(field, []).append(value)
+    return found
+
 
 def manifest(name, **labels):
     metadata = [{"label": label, "value": value} for label, value in labels.items()]
@@ -164,17 +185,22 @@ def publish_manifests(provider, count, **labels):
     provider.pages |= {f"/m{n}": manifest(f"m{n}", **labels) for n in range(count)}
 
 
-def oai_page(records, token=""):
+def oai_header(name, title):
+    status = ' status="deleted"' if title is None else ""
+    return f"<header{status}><identifier>{name}</identifier></header>"
+
+
+def oai_record(name, title):
+    metadata = "" if title is None else f"<metadata><dc><title>{title}</title></dc></metadata>"
+    return f"<record>{oai_header(name, title)}{metadata}</record>"
+
+
+def oai_page(records, token="", size=None):
     """`records` gives each identifier's title, or None for a deletion."""
-    elements = [
-        f'<record><header status="deleted"><identifier>{name}</identifier></header></record>'
-        if title is None
-        else f"<record><header><identifier>{name}</identifier></header>"
-        f"<metadata><dc><title>{title}</title></dc></metadata></record>"
-        for name, title in records.items()
-    ]
+    elements = "".join(oai_record(*record) for record in records.items())
+    stated = f' completeListSize="{size}"' if size else ""
     return oai(
-        f"<ListRecords>{''.join(elements)}<resumptionToken>{token}</resumptionToken></ListRecords>"
+        f"<ListRecords>{elements}<resumptionToken{stated}>{token}</resumptionToken></ListRecords>"
     )
 
 
