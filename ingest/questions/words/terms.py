@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -28,6 +28,22 @@ MOST_FRAGMENTS, LONGEST_FRAGMENT = 6, 16
 LONGEST_TEXT = 2000
 
 
+class Fragment(NamedTuple):
+    """Letters that one of some columns must hold, once it is folded."""
+
+    letters: str
+    columns: tuple[str, ...]
+    starts_word: bool
+    ends_word: bool
+
+    def pattern(self, *, in_raw_text: bool = False, on_server: bool = False) -> str:
+        """With the word's ends, `rat` passes over every `administration`."""
+        # DuckDB and Arrow cannot look behind. A server is slow unless it does.
+        start = "(?<![a-zA-Z0-9])" if on_server else "(?:^|[^a-zA-Z0-9])"
+        letters = spellings(self.letters) if in_raw_text else self.letters
+        return start * self.starts_word + letters + "(?:[^a-zA-Z0-9]|$)" * self.ends_word
+
+
 @dataclass(frozen=True)
 class Term:
     pieces: tuple[str, ...]  # An apostrophe may stand between two; in an unspaced script, a space.
@@ -47,6 +63,12 @@ class Term:
 
     def is_in(self, folded: pa.Array) -> pa.Array:
         return pc.match_substring_regex(folded, self.pattern)
+
+    def fragments(self) -> Iterator[Fragment]:
+        for place, piece in enumerate(self.pieces, 1):
+            letters, is_spaced = piece[:LONGEST_FRAGMENT], not self.is_unspaced
+            is_last = place == len(self.pieces) and letters == piece
+            yield Fragment(letters, self.columns, is_spaced and place == 1, is_spaced and is_last)
 
 
 def terms_of(text: str, *columns: str) -> Iterator[Term]:
@@ -84,16 +106,22 @@ class Words:
         return reduce(pc.and_, found)
 
     @cached_property
-    def fragments(self) -> list[tuple[str, tuple[str, ...]]]:
-        """Letters that those columns must hold once folded. The longest are likely the rarest."""
-        pieces = [(x[:LONGEST_FRAGMENT], term.columns) for term in self.terms for x in term.pieces]
-        return sorted(pieces, key=lambda piece: -len(piece[0].encode()))[:MOST_FRAGMENTS]
+    def fragments(self) -> list[Fragment]:
+        """The longest, which are likely the rarest."""
+        found = chain.from_iterable(term.fragments() for term in self.terms)
+        return sorted(found, key=lambda x: -len(x.letters.encode()))[:MOST_FRAGMENTS]
 
     def coarse_condition(self, database: Database, table: str) -> tuple[str, list[Any]]:
         """Return SQL that is true of each row that `keep` would keep, and of few others."""
-        test = "{}.{} regexp ?" if database.is_mysql else "regexp_matches({}.{}, ?)"
         conditions, parameters = ["true"], []
-        for fragment, columns in self.fragments:
-            conditions.append(f"({' or '.join(test.format(table, name) for name in columns)})")
-            parameters += [spellings(fragment)] * len(columns)
+        for fragment in self.fragments:
+            tests = [has_pattern(database, f"{table}.{name}") for name in fragment.columns]
+            conditions.append(f"({' or '.join(tests)})")
+            pattern = fragment.pattern(in_raw_text=True, on_server=database.is_mysql)
+            parameters += [pattern] * len(tests)
         return " and ".join(conditions), parameters
+
+
+def has_pattern(database: Database, column: str) -> str:
+    """Return SQL whose parameter is a regular expression."""
+    return f"{column} regexp ?" if database.is_mysql else f"regexp_matches({column}, ?)"

@@ -6,6 +6,7 @@ Each batch has `bib_num`, and a folded `title` and `author`. It may hold some th
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
+from itertools import pairwise
 from typing import Any
 
 import pyarrow as pa
@@ -18,10 +19,11 @@ from ingest.hathifiles.filters import Filters
 from ingest.hathifiles.folding import fold_all
 from ingest.hathifiles.tables import TITLE_PAGES
 from ingest.questions.as_of import AsOf
-from ingest.questions.words.terms import Words
+from ingest.questions.words.terms import Words, has_pattern
 
 PAGES_PER_BATCH = 10_000
-MOST_OPENING_WORDS = 20
+# The pages are read in rounds, by `opening_word_count`. Only a large round can use several cores.
+ROUND_LIMITS = (1, 2, 3, 4, 6, 10, 21)
 MOST_VOLUMES_TO_SCAN_QUIETLY = 1_000_000
 
 
@@ -48,8 +50,8 @@ class Titles:
             return
         unpaged = f"load_id > {self.paged_load_id} and not is_removed"
         yield 0, self.scan("stg_hathifiles__rows", words, unpaged, [])
-        for count in range(1, MOST_OPENING_WORDS + 1):
-            yield count, self.pages(count, words)
+        for fewest, limit in pairwise(ROUND_LIMITS):
+            yield fewest, self.pages(fewest, limit - 1, words)
 
     def scan(
         self, table: str, words: Words, condition: str, parameters: list[Any]
@@ -59,22 +61,25 @@ class Titles:
         for batch in stream(self.database, self.tables.query(sql, [table]), parameters + patterns):
             yield folded(without_repeats(batch))
 
-    def pages(self, word_count: int, words: Words) -> Iterator[pa.RecordBatch]:
-        fragments = [fragment for fragment, _ in words.fragments]
+    def pages(self, fewest: int, most: int, words: Words) -> Iterator[pa.RecordBatch]:
+        database, fragments = self.database, words.fragments
         # A server compares bytes many times as fast as characters.
-        text = "cast(titles as binary)" if self.database.is_mysql else "titles"
-        tests = " and ".join(["true", *[f"{text} like ?"] * len(fragments)])
+        text = "cast(titles as binary)" if database.is_mysql else "titles"
+        tests = [f"{text} like ?", has_pattern(database, "titles")]
+        condition = " and ".join(["true", *(test for test in tests for _ in fragments)])
+        parameters = [f"%{x.letters}%" for x in fragments]
+        parameters += [x.pattern(on_server=database.is_mysql) for x in fragments]
         sql = (
-            f"select is_folded, titles from {TITLE_PAGES}"
-            f" where opening_word_count = {word_count} and (not is_folded or {tests})"
+            f"select is_folded, titles from {TITLE_PAGES} where opening_word_count"
+            f" between {fewest} and {most} and (not is_folded or {condition})"
         )
-        for pages in stream(self.database, sql, [f"%{x}%" for x in fragments], PAGES_PER_BATCH):
+        for pages in stream(database, sql, parameters, PAGES_PER_BATCH):
             is_folded = pages["is_folded"].cast(pa.bool_())
             lines = pc.split_pattern(pages["titles"].filter(is_folded), "\n").flatten()
             others = pc.split_pattern(pages["titles"].filter(pc.invert(is_folded)), "\n").flatten()
             lines = pa.concat_arrays([lines, fold_all(others)])
             for fragment in fragments:
-                lines = lines.filter(pc.match_substring_regex(lines, fragment))
+                lines = lines.filter(pc.match_substring_regex(lines, fragment.pattern()))
             # A server leaves punctuation as it is.
             fields = pc.split_pattern(fold_all(lines), "\t")
             number, title, author = (pc.list_element(fields, place) for place in range(3))
@@ -93,7 +98,7 @@ def open_titles(tables: AsOf) -> Titles:
             f" where model = '{TITLE_PAGES}' and identifier_rules not in ('', 'restored')"
         )
         return Titles(tables, load_id or 0)
-    if database.is_mysql and database.row_count("hf")[0] > MOST_VOLUMES_TO_SCAN_QUIETLY:
+    if database.row_count("hf")[0] > MOST_VOLUMES_TO_SCAN_QUIETLY:
         say("Reading every title. Run `hathifiles index` once to make this quick.")
     return Titles(tables)
 

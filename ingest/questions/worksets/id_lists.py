@@ -35,8 +35,6 @@ def listed_volumes(tables: AsOf, path: Path) -> set[str]:
     htids, missed = set[str](), {}
     all_found = find_volumes(tables, [entry.readings for entry in entries])
     for entry, found in zip(entries, all_found, strict=True):
-        if PADDED_RECORD.fullmatch(entry.text) and "record" in found:
-            found = {"record": found["record"]}
         if len(found) > 1 and len(set(map(frozenset, found.values()))) > 1:
             raise IngestError(
                 f"{entry.text!r} in row {entry.row_number:,} of {path} finds different volumes as"
@@ -69,6 +67,8 @@ def read_entries(grid: Grid) -> Iterator[Entry]:
         kinds = readings(text)
         if label and text[0].isalnum() and (len(kinds) > 1 or not any(kinds.values())):
             kinds = readings(f"{label} {text}")
+        elif PADDED_RECORD.fullmatch(text):  # If the record has gone, an OCLC number is no stand-in.
+            kinds = readings(f"record {text}")
         elif "htid" in kinds and is_one_column and grid.delimiter == "," and any(row[place + 1 :]):
             # HTRC's file names have commas for full stops.
             text = ",".join(filter(None, row[place:]))
