@@ -85,7 +85,10 @@ def outcomes(volumes: list[Volume], options: argparse.Namespace, scratch: Path) 
     with (scratch / "out.csv").open(newline="", encoding="utf-8") as file:
         for row in csv.DictReader(file):
             book = books[int(row["Truth"])]
-            given = {books[int(number)] for number in re.findall("[0-9]+", row["record_numbers"])}
+            numbers = [int(number) for number in re.findall("[0-9]+", row["record_numbers"])]
+            given = {books[number] for number in numbers}
+            if options.show_wrong and given and book not in given:
+                show(row, [records[int(row["Truth"])], records[numbers[0]]])
             counts.update(
                 {
                     "rows": 1,
@@ -99,12 +102,19 @@ def outcomes(volumes: list[Volume], options: argparse.Namespace, scratch: Path) 
     return counts
 
 
+def show(row: dict[str, str], volumes: list[Volume]) -> None:
+    print("typed", row["Title"], row["Author"], sep="\t")
+    for label, x in zip(("meant", "given"), volumes, strict=True):
+        print(label, x["title"], x["author"], x["imprint"], sep="\t")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.titles", description=__doc__)
     parser.add_argument("file", type=Path, help="a gzipped hathifile")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--no-year", action="store_true", help="give the rows no year")
     parser.add_argument("--by-record", action="store_true", help="count each record as a book")
+    parser.add_argument("--show-wrong", action="store_true", help="list the rows counted as wrong")
     options = parser.parse_args()
     with gzip.open(options.file, "rt", encoding="utf-8", newline="\n") as file:
         volumes = [dict(zip(FIELDS, x.rstrip("\n").split("\t"), strict=True)) for x in file]

@@ -52,6 +52,7 @@ BOOKS = [
     book(30, "Programmes for the fourth plan of industry: Kerala.", "Ebb, A."),
     book(31, "Programmes for the fourth plan of industry: Mysore.", "Ebb, A."),
     book(32, "Estuary bulletin.", imprint="Estuary Survey, 1950-"),
+    book(33, "Annual report / American Tide Association.", "American Tide Association."),
     tides("t.1closed", "v.1", access_profile_code="open"),
     tides("t.1open", "v. 1", **OPEN),
     tides("t.1whole", "Vol. I (1961)", access_profile_code="open", **OPEN),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import IntEnum
+from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
@@ -67,12 +68,27 @@ def author_agreement(asked: Name, held: Name, title: Title) -> Agreement:
     if held.words and is_same_author(asked, held):
         return Agreement.YES
     after_title = title.words[next(iter(title.ends.values()), 0) :]
-    surname = (asked.surname or asked.words)[-1]
-    is_namesake = has_word(held.surname, surname)
-    if len(surname) > 1 and has_word(after_title, surname) and not is_namesake:
+    is_namesake = has_word(held.surname or held.words, (asked.surname or asked.words)[-1])
+    if is_named_in(asked, after_title) and not is_namesake:
         return Agreement.YES
     names_another = held.words or any(map(RESPONSIBILITY.fullmatch, after_title))
     return Agreement.NO if names_another else Agreement.UNKNOWN
+
+
+def is_named_in(name: Name, words: Sequence[str]) -> bool:
+    """A last word is not enough, or one `Association` would pass for another."""
+    surname = (name.surname or name.words)[-1]
+    if len(surname) == 1 or not has_word(words, surname):
+        return False
+    others = [word for word in name.words if word != surname]
+    if all(any(is_same_name(other, word) for word in words) for other in others):
+        return True
+    # A middle name may be left out.
+    return any(is_same_name(others[0], a) and is_same_word(surname, b) for a, b in pairwise(words))
+
+
+def is_same_name(one: str, other: str) -> bool:
+    return is_same_word(one, other) or one == other[0] or other == one[0]
 
 
 def is_same_author(one: Name, other: Name) -> bool:

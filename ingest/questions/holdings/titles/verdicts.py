@@ -125,17 +125,20 @@ def decide(
         return Verdict("not_found", sorted({entry.number for entry in alike}))
     top = max(scores.values())
     best = sorted(entry for entry in scores if scores[entry] == top)
-    is_found = is_sure(book, *top) and all(is_same_book(best[0], x, editions) for x in best[1:])
+    is_one_book = all(is_same_book(best[0], other, editions) for other in best[1:])
+    is_found = is_one_book and is_sure(book, best[0], *top)
     return Verdict("found" if is_found else "ambiguous", sorted({x.number for x in best}))
 
 
-def is_sure(book: Book, author: Agreement, likeness: Likeness, year: Agreement) -> bool:
+def is_sure(
+    book: Book, entry: Entry, author: Agreement, likeness: Likeness, year: Agreement
+) -> bool:
     """Without the author it takes two of three: a telling title, the very same one, the year."""
     if author == Agreement.YES:
         return True
     if likeness == Likeness.PARTLY or (book.years and year != Agreement.YES):
         return False
-    if book.name.words and not book.title.is_telling:
+    if (book.name.words or entry.author) and not book.title.is_telling:  # Only one names an author.
         return False
     return book.title.is_telling + (likeness == Likeness.SAME) + (year == Agreement.YES) >= 2
 
