@@ -28,11 +28,16 @@ def time_words(scratch: Path) -> None:
     subprocess.run([*HATHIFILES, "sql", CARDS, "--output", cards], check=True)
     workset = ["export", "--format", "workset", *out]
     commands = {
-        "search, rare": ["search", words[5000], words[300]],
+        "search, rare": ["search", words[5002]],
+        "search, two words": ["search", words[5000], words[300]],
         "search, common": ["search", words[20]],
         "search, commonest": ["search", words[0]],
-        "search, no hit": ["search", "mecanique celeste"],
-        "export, title": [*workset, "--title", words[5000]],
+        "search, accented": ["search", words[301]],
+        "search, no hit": ["search", "mécanique céleste"],
+        "search, Chinese": ["search", "天文學史"],
+        "search, no word": ["search", "ang"],  # It is within many words.
+        "search, filters": ["search", words[20], "--open", "--language=fre", "--years=1800-1850"],
+        "export, title": [*workset, "--title", words[5002]],
         "match, titles": ["match", str(cards), "--by-title", *out],
     }
     for label, command in [*commands.items(), ("index", ["index"]), *commands.items()]:

@@ -59,6 +59,7 @@ def test_ids_that_find_nothing_are_reported(built):
         "Found 1 of the 4 identifiers in ids.csv.",
     ]
     assert "Not found: b.24" in listed(built, "b.24\n", "--as-of", "2026-03-01").err
+    assert "No identifier: row 4\n" in listed(built, "Title,OCLC\nPride,6\n,\nEmma,\n").err
     assert "Not found: 000000777" in listed(built, "000000777\n").err
     assert "as record and as oclc" in listed(built, "7\n6\n", code=1).err
     assert "row 2 has '9.78E+12'" in listed(built, "ISBN\n9.78E+12\n", code=1).err

@@ -70,6 +70,14 @@ def stream_among(
     )
 
 
+def rows_fetched_singly(database: Database, sql: str, parameters: Sequence[Any]) -> int:
+    """Return a server's estimate for a query on one table. DuckDB reads whole columns instead."""
+    if isinstance(database, DuckDB):
+        return 0
+    [plan] = database.query(f"explain format=traditional {sql}", parameters)
+    return int(plan[database.column_names().index("rows")] or 0)
+
+
 def rows_with_values(database: Database, sql: str, values: pa.Array) -> pa.Table:
     return stream_among(database, sql, values).read_all()
 

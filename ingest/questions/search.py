@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ingest.engines.base import Row
-from ingest.engines.results import python_rows
+from ingest.engines.results import python_rows, rows_fetched_singly
 from ingest.hathifiles.filters import UNKNOWN_YEAR, Filters
 from ingest.questions.as_of import AsOf
 from ingest.questions.words.terms import Words
@@ -29,6 +29,7 @@ RANK = pa.schema(
     }
 )
 MOST_TRIES_PER_HIT = 200
+ROWS_PER_TRY = 3  # A server fetches this many rows in the time that one candidate takes.
 BEST_FIRST = [(name, "ascending") for name in RANK.names]
 
 
@@ -40,7 +41,8 @@ def best_records(tables: AsOf, words: Words, filters: Filters, limit: int) -> li
         for row in confirmed(tables, words, filters, tried):
             found.setdefault(row[0], row)
         size *= 4
-        if titles.paged_load_id and filters and len(tried) > MOST_TRIES_PER_HIT * (len(found) + 1):
+        is_barren = len(tried) > MOST_TRIES_PER_HIT * (len(found) + 1)
+        if titles.paged_load_id and is_barren and are_narrow(tables, filters, size * ROWS_PER_TRY):
             # The filters keep so few volumes that it is quicker to start from those.
             titles, found = Titles(tables), {}
             candidates, size = ranked_candidates(titles, words, filters), limit
@@ -49,6 +51,13 @@ def best_records(tables: AsOf, words: Words, filters: Filters, limit: int) -> li
     links = tables.among(sql, ["hf_access"], pa.array(numbers, pa.int64()))
     urls = dict(row for batch in links for row in python_rows(batch))
     return [(*found[number], urls[number]) for number in numbers]
+
+
+def are_narrow(tables: AsOf, filters: Filters, most_rows: int) -> bool:
+    """A server follows one filter's index, which may be long though few volumes pass them all."""
+    condition, parameters = filters.condition("hf")
+    sql = f"select title from hf where {condition}"
+    return bool(filters) and rows_fetched_singly(tables.database, sql, parameters) <= most_rows
 
 
 def ranked_candidates(titles: Titles, words: Words, filters: Filters) -> Iterator[Row]:

@@ -57,7 +57,10 @@ def read_entries(grid: Grid) -> Iterator[Entry]:
     is_one_column = not first or sum(map(bool, rows[first - 1])) == 1
     for number, row in enumerate(rows[first:], first + 1):
         text = row[place] if place < len(row) else ""
-        if not text or row[0].startswith("#"):
+        if not any(row) or row[0].startswith("#"):
+            continue
+        if not text:
+            say(f"No identifier: row {number:,}")
             continue
         if re.fullmatch(RUINED, text):
             raise IngestError(
