@@ -69,7 +69,7 @@ def test_search_gives_a_line_for_each_record(built):
         }
     ]
     result = built.run("search", "mecanique", "celeste", "--limit", "3")
-    assert len(result.out.splitlines()) == 2 + 3 and "more than these 3" in result.err
+    assert len(result.out.splitlines()) == 2 + 3 and "More records match" in result.err
     assert re.search(r"Laplace, Pierre Simon, marqui… +1799 +2 +1 +https", result.out)
     assert "9999" not in built.run("search", "orbits").out
     assert "No record" in built.run("search", "unicorn").err

@@ -174,7 +174,7 @@ def search(options: argparse.Namespace) -> None:
     if not rows:
         say("No record has all these words" + (" and passes the filters." if filters else "."))
     elif rows != shown:
-        say(f"There are more than these {options.limit:,}. Add words or filters, or raise --limit.")
+        say("More records match. Add words or filters, or raise --limit.")
 
 
 def index(options: argparse.Namespace) -> None:
