@@ -29,7 +29,7 @@ selectors:
     description: The index of titles and authors, which `hathifiles index` builds.
     definition: "tag:search"
   - name: hathifiles_update_and_search
-    description: Once that index exists, `hathifiles update` takes this selector or the next.
+    description: On DuckDB, or once that index exists, `hathifiles update` takes this selector or the next.
     definition:
       union:
         - {method: selector, value: hathifiles_update}

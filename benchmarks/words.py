@@ -1,6 +1,6 @@
 """Time searches, matching by title and worksets, on a database that holds the synthetic files.
 
-It builds the index of titles, so only a first run shows the times without it.
+On a server it builds the index of titles, so only a first run shows the times without it.
 """
 
 import argparse

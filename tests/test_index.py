@@ -22,6 +22,8 @@ def paged_lines(warehouse):
 def test_index_gives_the_same_answers_and_follows_each_update(warehouse, home):
     assert "no built tables" in warehouse.run("index", code=1).err
     warehouse.update(full("0301"), shelves.BOOKS)
+    with warehouse.connect() as database:
+        assert (TITLE_PAGES in database.relations()) == (warehouse.target == "duckdb")
     warehouse.run("index")
     assert "Nothing new" in warehouse.run("update").out
     before = paged_lines(warehouse)
@@ -68,6 +70,7 @@ def test_index_keeps_every_letter_and_the_order_of_common_words(warehouse):
         (words, "--limit", limit) for words in ("sea", "salt tide", "ea of") for limit in (1, 7, 50)
     ]
     searches.append(("sea", "--language", "welsh"))
+    warehouse.execute(f"drop table if exists {TITLE_PAGES}")
     scanned = [found(warehouse, *search) for search in searches]
     warehouse.run("index")
     assert [found(warehouse, *search) for search in searches] == scanned and all(scanned)

@@ -178,7 +178,7 @@ def search(options: argparse.Namespace) -> None:
 
 
 def index(options: argparse.Namespace) -> None:
-    """Make searches by title and author quicker. Each later update keeps this index current."""
+    """Build the index that makes searches quick, as `update` does by itself on DuckDB."""
     from ingest.hathifiles.operate.build import build_title_pages, logged_load_id
 
     with built_tables(options) as database:  # Opening it to write would make a missing file.

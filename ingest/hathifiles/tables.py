@@ -19,7 +19,7 @@ PUBLIC_TABLES = (
     "hf_format_codes",
     "hf_access_profile_codes",
 )
-# Only `hathifiles index` makes it.
+# The index of titles. On a server, only `hathifiles index` makes it.
 TITLE_PAGES = "int_titles__pages"
 ALL_RELATIONS = {
     *PUBLIC_TABLES,

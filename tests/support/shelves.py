@@ -1,5 +1,6 @@
 """A small catalogue with the kinds of title, author and copy that searches and worksets meet."""
 
+from ingest.hathifiles.tables import TITLE_PAGES
 from tests.support.files import full, line, upd
 from tests.support.library import OPEN, US
 
@@ -70,3 +71,5 @@ DAILY = [
 def fill(warehouse):
     warehouse.land(full("0301"), BOOKS)
     warehouse.update(upd("0302"), DAILY)
+    # These tests scan the titles. test_index.py puts the same questions to the index.
+    warehouse.execute(f"drop table if exists {TITLE_PAGES}")

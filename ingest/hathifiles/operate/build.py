@@ -53,7 +53,9 @@ def build(database: Database, *, allow_removals: bool) -> None:
     if takeover.is_needed(database):
         takeover.take_over(database, allow_removals=allow_removals)
     selector = "hathifiles_rows" if has_current_models(database) else "hathifiles_update"
-    selector += "_and_search" if TITLE_PAGES in database.relations() else ""
+    # On a server the index would add a third to a first load, so there it must be asked for.
+    if not database.is_mysql or TITLE_PAGES in database.relations():
+        selector += "_and_search"
     # A user's own failing model leaves no other trace, and the next run must try it again.
     database.set_state("build", "begun")
     dbt_runner.build(database, ["--selector", selector], {"HATHIFILES_IS_UPDATE": "1"})
