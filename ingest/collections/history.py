@@ -110,7 +110,9 @@ def begin(database: Database, harvest: Harvest) -> Harvest:
 
 def finish(database: Database, harvest: Harvest, notices: list[Notice]) -> None:
     """Put a complete harvest in force."""
-    from ingest.engines.bulk import append_rows  # Slow to import, and `status` does without it.
+    # Slow to import, and `status` does without them.
+    from ingest.collections.harvest.spool import FORMER
+    from ingest.engines.bulk import append_rows
 
     staging, ids = database.staging, (harvest.harvest_id, harvest.data_path)
     rows = ((*ids, position, *astuple(notice)) for position, notice in enumerate(notices, 1))
@@ -118,7 +120,7 @@ def finish(database: Database, harvest: Harvest, notices: list[Notice]) -> None:
     record_harvest(database, harvest)
     database.query(
         f"delete from {staging}.collections_items"
-        " where harvest_id < ? and data_path = ? and role <> 'former'",
+        f" where harvest_id < ? and data_path = ? and role <> '{FORMER}'",
         ids,
     )
 

@@ -6,6 +6,7 @@ History stays whole, and `transform` and `publish` follow as they follow any har
 from collections.abc import Callable
 from dataclasses import replace
 
+from ingest.collections.harvest.spool import FORMER, LOOKUP, RECORD
 from ingest.collections.history import (
     UNDO_TO,
     Harvest,
@@ -100,15 +101,15 @@ def land_earlier_items(database: Database, harvest: Harvest) -> None:
         f"select role, item_key, raw_digest from {items} where data_path = ? order by harvest_id",
         [harvest.data_path],
     )
-    keys = {raw_digest: key for role, key, raw_digest in listed if role in ("record", "former")}
+    keys = {raw_digest: key for role, key, raw_digest in listed if role in (RECORD, FORMER)}
     records = database.query(
         f"select raw_digests from ({versions_as_of(database, harvest.harvest_id)}) as versions"
         " where fields_digest <> '' order by record_id",
         [harvest.data_path],
     )
     raw_digests = dict.fromkeys(x for (joined,) in records for x in joined.split(","))
-    rows = [("record", keys.get(x, ""), x) for x in raw_digests]
-    rows += [row for row in listed if row[0] == "lookup"]
+    rows = [(RECORD, keys.get(x, ""), x) for x in raw_digests]
+    rows += [row for row in listed if row[0] == LOOKUP]
     ids = harvest.harvest_id, harvest.data_path
     append_rows(
         database, items, ((*ids, role, n, key, x) for n, (role, key, x) in enumerate(rows, 1))

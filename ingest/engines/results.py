@@ -78,8 +78,11 @@ def rows_fetched_singly(database: Database, sql: str, parameters: Sequence[Any])
     return int(plan[database.column_names().index("rows")] or 0)
 
 
-def rows_with_values(database: Database, sql: str, values: pa.Array) -> pa.Table:
-    return stream_among(database, sql, values).read_all()
+def work_database() -> duckdb.DuckDBPyConnection:
+    """Return a DuckDB in memory, in which to combine results from either engine."""
+    work = duckdb.connect()
+    work.execute("set enable_progress_bar = false")
+    return work
 
 
 def python_rows(batch: pa.RecordBatch) -> Iterator[tuple[Any, ...]]:

@@ -131,7 +131,7 @@ def without_html(text: str) -> str:
         return text
     first, *parts = HTML_TAG.split(text)
     for name, following in zip(parts[::2], parts[1::2], strict=True):
-        first = joined(first, html_gap(name or "b"), following)
+        first = joined(first, html_gap(name or ""), following)
     return ENTITY.sub(lambda found: unescape(found[0]) if is_entity(found[1]) else found[0], first)
 
 

@@ -99,10 +99,8 @@ def land_harvest(
 
 
 def land_former_keys(database: Database, spool: Spool, harvest: Harvest, earlier: Harvest) -> None:
-    table, present = (
-        f"{database.staging}.collections_items",
-        set(spool.run("select digest from items")),
-    )
+    table = f"{database.staging}.collections_items"
+    present = set(spool.run("select digest from items"))
     listed = stream(
         database,
         f"select item_number, item_key, raw_digest from {table}"

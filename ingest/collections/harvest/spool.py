@@ -90,8 +90,7 @@ class Spool:
             f" and digest not in (select digest {listed})"
             f" and (key = '' or key not in (select key {listed}))"
         )
-        for (number,) in numbers:
-            yield self.run("select number, key, body from held where number = ?", number)[0]
+        return self.one_by_one("held", numbers)
 
     def listed_only(self) -> Iterator[tuple[int, str, str]]:
         """Yield the same for each of this run's records that is not held, if any are."""
@@ -100,8 +99,11 @@ class Spool:
             " and digest not in (select digest from held)",
             RECORD,
         )
+        return self.one_by_one("items", numbers)
+
+    def one_by_one(self, table: str, numbers: list[Any]) -> Iterator[tuple[int, str, str]]:
         for (number,) in numbers:
-            yield self.run("select number, key, body from items where number = ?", number)[0]
+            yield self.run(f"select number, key, body from {table} where number = ?", number)[0]
 
     def drop(self, numbers: Iterable[int]) -> None:
         for number in numbers:

@@ -38,7 +38,9 @@ class Document:
             for place in range(1, len(self.parts), 2)
             if (tag := TAG.match(self.parts[place]))
         ]
-        start, root = next(((x, name) for x, _, name in tags if not is_html(name)), (0, ""))
+        start, root = next(
+            ((x, name) for x, _, name in tags if name.lower() not in defs.tags), (0, "")
+        )
         for place, is_end, name in tags if root else ():
             if place < start:
                 continue
@@ -74,7 +76,3 @@ class Document:
         else:
             self.stray_names.add(name)
             self.parts[place] = self.parts[place].replace("<", "&#60;")
-
-
-def is_html(name: str) -> bool:
-    return name.lower() in defs.tags

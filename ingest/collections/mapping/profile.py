@@ -2,7 +2,7 @@
 
 import csv
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from ingest.project import project_folder
@@ -38,3 +38,10 @@ def vocabulary_names(vocabulary: str) -> set[str]:
 @cache
 def language_tags() -> list[str]:
     return [tag for (tag,) in seed_rows("dlme_language_tags")]
+
+
+@lru_cache(2000)
+def years_of(run: str) -> range:
+    """Read a value of the shape `years`, such as `1890..1899`."""
+    first, last = run.split("..")
+    return range(int(first), int(last) + 1)

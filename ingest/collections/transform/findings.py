@@ -7,6 +7,7 @@ import orjson
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ingest.collections.mapping.profile import profile_fields, years_of
 from ingest.engines.results import python_rows
 
 THUMBNAIL, LANDING_PAGE, MANIFEST = "thumbnail", "landing page", "IIIF manifest"
@@ -16,7 +17,6 @@ LINK_KINDS = {
     "agg_is_shown_by": "file",
     "agg_has_view": "view",
 }
-YEAR_FIELDS = ["cho_date_range_norm", "cho_date_range_hijri"]
 
 
 @dataclass(frozen=True)
@@ -51,9 +51,9 @@ def findings_in(values: pa.Table, ids: dict[int, str]) -> Findings:
     found.record_counts.update(dict(python_rows(having)))
     counts = values.group_by(["field", "language"]).aggregate([([], "count_all")])
     found.value_counts.update({(name, tag): n for name, tag, n in python_rows(counts)})
-    for _, name, _, run, _ in python_rows(rows_of(YEAR_FIELDS)):
-        first, last = run.split("..")
-        found.value_counts[name, ""] += int(last) - int(first)  # Its row is counted already.
+    year_fields = [name for name, rule in profile_fields().items() if rule.shape == "years"]
+    for _, name, _, run, _ in python_rows(rows_of(year_fields)):
+        found.value_counts[name, ""] += len(years_of(run)) - 1  # Its row is counted already.
 
     for line_number, name, _, url, details in python_rows(rows_of(list(LINK_KINDS))):
         record_id, keys = ids[line_number], orjson.loads(details or "{}")

@@ -1,7 +1,7 @@
 """Fold a collection's long form into the file that the DLME site loads."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from typing import IO, Any
@@ -9,7 +9,7 @@ from typing import IO, Any
 import orjson
 import pyarrow as pa
 
-from ingest.collections.mapping.profile import profile_fields
+from ingest.collections.mapping.profile import profile_fields, years_of
 from ingest.collections.parallel import on_every_core
 from ingest.collections.transform.findings import Findings, findings_in
 from ingest.collections.transform.job import Job
@@ -93,18 +93,12 @@ def folded(rows: Iterator[Row], shapes: dict[str, str]) -> dict[str, Any]:
         elif shape == "strings":
             record.setdefault(field, []).append(value)
         elif shape == "years":
-            record.setdefault(field, []).extend(years(value))
+            record.setdefault(field, []).extend(years_of(value))
         elif shape == "resource":
             record[field] = resource(value, details)
         else:
             record.setdefault(field, []).append(resource(value, details))
     return record
-
-
-@lru_cache(2000)
-def years(run: str) -> range:
-    first, last = run.split("..")
-    return range(int(first), int(last) + 1)
 
 
 def resource(address: str, details: str) -> dict[str, Any]:

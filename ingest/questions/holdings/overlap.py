@@ -9,7 +9,7 @@ import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ingest.engines.results import python_rows
+from ingest.engines.results import python_rows, work_database
 from ingest.questions.as_of import AsOf
 from ingest.questions.enumerations.coverage import Title
 
@@ -90,8 +90,7 @@ def overlap(tables: AsOf, kind: str, rows: pa.Table, *, per_volume: bool) -> Ite
         )
     found = volumes.read_all()
 
-    with duckdb.connect() as work:
-        work.execute("set enable_progress_bar = false")
+    with work_database() as work:
         asked = rows.append_column("list", lists.indices)
         for name, table in ("pairs", pairs), ("found", found), ("asked", asked):
             work.register(name, table)

@@ -7,7 +7,7 @@ import duckdb
 import pyarrow as pa
 
 from ingest.console import counted, warn
-from ingest.engines.results import stream
+from ingest.engines.results import stream, work_database
 from ingest.hathifiles.filters import Filters
 from ingest.questions.as_of import AsOf
 from ingest.questions.words.terms import Words
@@ -41,8 +41,7 @@ class Choice:
 
     def volumes(self, tables: AsOf) -> pa.Table:
         """Return each one's `htid` and `bib_num`."""
-        with duckdb.connect() as work:
-            work.execute("set enable_progress_bar = false")
+        with work_database() as work:
             work.register("volumes", self.candidates(tables))
             chosen = "volumes"
             if self.one_copy:

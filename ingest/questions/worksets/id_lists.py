@@ -70,9 +70,8 @@ def read_entries(grid: Grid) -> Iterator[Entry]:
         kinds = readings(text)
         if label and text[0].isalnum() and (len(kinds) > 1 or not any(kinds.values())):
             kinds = readings(f"{label} {text}")
-        elif PADDED_RECORD.fullmatch(
-            text
-        ):  # If the record has gone, an OCLC number is no stand-in.
+        elif PADDED_RECORD.fullmatch(text):
+            # If the record has gone, an OCLC number is no stand-in.
             kinds = readings(f"record {text}")
         elif "htid" in kinds and is_one_column and grid.delimiter == "," and any(row[place + 1 :]):
             # HTRC's file names have commas for full stops.

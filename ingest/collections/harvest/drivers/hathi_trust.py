@@ -16,7 +16,7 @@ from ingest.collections.harvest.drivers.visit import Item, Visit
 from ingest.collections.harvest.marc import flattened, marc_fields
 from ingest.collections.settings import Section
 from ingest.engines import connect
-from ingest.engines.results import rows_with_values, stream
+from ingest.engines.results import stream, stream_among
 from ingest.errors import IngestError
 from ingest.hathifiles.filters import CODE_COLUMNS, Filters, years
 
@@ -99,9 +99,9 @@ class OwnTables(Driver):
                 batches = stream(database, f"{VOLUMES} {condition} order by htid", parameters, 5000)
             for column, values in self.wanted.items():
                 if values:
-                    found = rows_with_values(
+                    found = stream_among(
                         database, f"{VOLUMES} hf.{column} in", pa.array(values).unique()
-                    )
+                    ).read_all()
                     present = set(found[column].to_pylist())
                     for value in (x for x in values if x not in present):
                         visit.fail(str(value), f"hf has no {column} {value}.")

@@ -150,12 +150,13 @@ class Oai(Driver):
         pages = Pages(visit)
         while True:
             url, root = self.url_of(verb, query), self.ask(visit, verb, query)
-            if root.find(f"{OAI}error") is not None and pages.entry_count < pages.stated_size:
+            has_no_match = root.find(f"{OAI}error") is not None
+            if has_no_match and pages.entry_count < pages.stated_size:
                 raise IngestError(
                     f"{url} answered noRecordsMatch after {pages.entry_count:,} of"
                     f" {pages.stated_size:,} records."
                 )
-            if root.find(f"{OAI}error") is not None and pages.page_count and not pages.stated_size:
+            if has_no_match and pages.page_count and not pages.stated_size:
                 visit.doubt(url, f"{url} answered noRecordsMatch in mid-list.")
             size = first_number(root.xpath("*/*/@completeListSize"))
             pages.note(url, list(map(key_of, headers(root))), size)

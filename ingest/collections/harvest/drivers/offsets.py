@@ -70,7 +70,7 @@ class Offsets:
         """Fill the gap after a short page, or read on to an end that the size did not foretell."""
         while self.position < until and not self.has_ended:
             has_all = self.pages.entry_count == self.reachable and not self.was_full
-            if page := None if has_all else self.next_page():
+            if not has_all and (page := self.next_page()):
                 yield from self.take(self.position, page)
             else:
                 self.has_ended = True

@@ -36,9 +36,10 @@ class Pages:
     def refuse_repeat(
         self, url: str, entries: Sequence[str], what: str = "an earlier page"
     ) -> None:
-        if self.is_repeat(entries):
+        mark = self.page_mark(entries)
+        if entries and mark in self.page_marks:
             raise IngestError(f"{url} repeats {what}, so the harvest would never end.")
-        self.page_marks.add(self.page_mark(entries))
+        self.page_marks.add(mark)
 
     def note(self, url: str, entries: Sequence[str], stated_size: int | None = None) -> None:
         self.first_url, self.page_count = self.first_url or url, self.page_count + 1

@@ -8,7 +8,7 @@ import duckdb
 import pyarrow as pa
 
 from ingest.engines.base import Row
-from ingest.engines.results import python_rows
+from ingest.engines.results import python_rows, work_database
 from ingest.hathifiles.filters import Filters
 from ingest.questions.as_of import AsOf
 from ingest.questions.holdings.titles.reading import marked_titles
@@ -72,8 +72,7 @@ class Candidates:
 @contextmanager
 def candidates(tables: AsOf, asked: pa.Table) -> Iterator[Candidates]:
     """`asked` has each row's `index`, its `marked` title, and the `names` in its author."""
-    with duckdb.connect() as work:
-        work.execute("set enable_progress_bar = false")
+    with work_database() as work:
         work.register("asked", asked)
         work.execute(f"""
             create table keys as

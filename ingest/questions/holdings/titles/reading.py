@@ -41,9 +41,8 @@ def marked_titles(folded: pa.Array) -> pa.Array:
 class Title(NamedTuple):
     words: tuple[str, ...]
     letters: str
-    ends: dict[
-        int, int
-    ]  # At each place where it might end: the count of words, by that of letters.
+    # At each place where it might end: the count of words, by that of letters.
+    ends: dict[int, int]
 
     @property
     def is_telling(self) -> bool:
