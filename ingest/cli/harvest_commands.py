@@ -5,7 +5,7 @@ import json
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from ingest.cli.analyst_options import add_output, chosen_format
+from ingest.cli.analyst_options import add_output, chosen_format, positive_number
 from ingest.cli.collection_options import SAMPLE, Chosen, add_catalog, add_collections, open_catalog
 from ingest.cli.command import Commands, add_command
 from ingest.console import counted, say
@@ -28,8 +28,9 @@ def add_to(commands: Commands) -> None:
     parser = add_command(commands, harvest, example=SAMPLE)
     add_collections(parser)
     parser.add_argument(
-        "--limit", type=positive, default=0, metavar="N", help="preview N records, and store none"
-    )
+        "--limit", type=positive_number, default=0, metavar="N",
+        help="preview N records, and store none",
+    )  # fmt: skip
     add_output(parser, ("json", "csv"), default=None)
     for flag, meaning in {
         "--unfiltered": "write the records as they were before filters and post-harvest steps",
@@ -39,12 +40,6 @@ def add_to(commands: Commands) -> None:
         "--allow-failures": "store the harvest even if a large share of its items fail",
     }.items():
         parser.add_argument(flag, action="store_true", help=meaning)
-
-
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError(text)
-    return int(text)
 
 
 def catalog(options: argparse.Namespace) -> None:

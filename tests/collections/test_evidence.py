@@ -1,7 +1,12 @@
 """Faults that make a live record look gone, or a gone one live."""
 
+from contextlib import closing
+
 import pytest
 
+from ingest.collections.harvest.client import Client
+from ingest.collections.harvest.documents import parse_html, parse_json, parse_xml
+from ingest.collections.harvest.spool import Spool
 from tests.support.lists import (
     FIRST,
     GET,
@@ -134,6 +139,37 @@ def test_wrong_byte_or_raw_tab_in_json_costs_no_record(feed, provider):
     provider.pages["/things"] = b'{"records": [{"id": "a", "title": "Caf\xe9\tlife"}]}'
     assert feed.records() == [{"id": "a", "title": "Caf\ufffd\tlife"}]
     assert "1 repaired" in feed.result.err
+
+
+@pytest.mark.parametrize(
+    ("charset", "body", "title", "is_repaired"),
+    [
+        ("windows-1256", "<t>كتاب</t>".encode("cp1256"), "كتاب", False),
+        ('"ISO-8859-1"', b'<?xml version="1.0" encoding="UTF-8"?><t>Caf\xe9</t>', "Café", False),
+        ("ISO-8859-1", b"<t>Caf\xe9 & bar</t>", "Café & bar", True),
+        ("ISO-8859-1", "<t>كتاب</t>".encode(), "كتاب", False),
+        ("ISO-8859-1", "<t>كتاب".encode() + b"\xe9</t>", "كتاب\ufffd", True),
+        ("ISO-8859-1", b'<?xml version="1.0" encoding="cp1256"?><t>\xc8 &</t>', "ب &", True),
+        ("unheard-of", b"<t>Caf\xe9</t>", "Caf\ufffd", True),
+        ("ISO-8859-9", '{"t": "Ağa"}'.encode("iso-8859-9"), "Ağa", False),
+    ],
+)
+def test_servers_charset_counts_unless_the_document_shows_another(
+    provider, charset, body, title, is_repaired
+):
+    def parse(body):
+        return parse_json(body)["t"] if body.startswith(b"{") else parse_xml(body).text
+
+    headers = {"Content-Type": f"text/plain; charset={charset}"}
+    provider.pages["/"] = (lambda handler: handler.answer(200, body, headers), 404)
+    with closing(Spool()) as spool, closing(Client(spool, ["127.0.0.1"], 0, "", [])) as client:
+        for _ in "fetched", "resumed":
+            assert client.get(provider.url, parse) == title
+        assert bool(client.repairs) == is_repaired
+
+
+def test_page_of_links_is_read_as_utf8_without_saying_so():
+    assert parse_html("<a>نص</a>".encode()).findtext(".//a") == "نص"
 
 
 @pytest.mark.parametrize("fault", [{}, {GET + "d": 503}, {GET + "a": 503}], ids=str)

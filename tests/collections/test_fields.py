@@ -2,10 +2,13 @@
 
 import csv
 import json
+from html import escape
+from pathlib import Path
 
 import pytest
 
-from ingest.collections.harvest.documents import without_html
+from ingest.collections.harvest.drivers.custom_xml import CustomXml
+from ingest.collections.settings import Section
 from tests.support.files import full, line
 from tests.support.provider import manifest, oai_page
 
@@ -135,10 +138,15 @@ def test_each_xml_record_is_a_document_of_its_own(feed, provider):
         ("H<sub>2</sub>O<o:p></o:p><!-- note --> &eacute; &#233;", "H2O é é"),
         ("?a=1&copy=2&notable; a<b and c", "?a=1&copy=2&notable; a<b and c"),
         ("<Untitled>", "<Untitled>"),
+        ("<Map of Cairo>", "<Map of Cairo>"),
+        ("<i>Plate</i> 2: <A view> <Title page> <Map>", "Plate 2: <A view> <Title page> <Map>"),
     ],
 )
 def test_only_html_is_taken_out_of_a_text(written, meant):
-    assert without_html(written) == meant
+    args = {"collection_url": "http://127.0.0.1/"}
+    metadata = {"record_selector": {"path": "i"}, "fields": {"title": {"path": "."}}}
+    driver = CustomXml(Section(Path(), args), Section(Path(), metadata))
+    assert driver.read(f"<i>{escape(written)}</i>") == {"title": meant}
 
 
 def test_linked_document_gains_a_harvest_url_without_a_namespace(feed, provider):

@@ -4,8 +4,9 @@ import threading
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from email.message import Message
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from urllib.parse import urljoin
 
 import requests
@@ -15,7 +16,7 @@ from ingest import web
 from ingest.collections.harvest.addresses import GuardedAdapter
 from ingest.collections.harvest.documents import BadDocument, IllFormed
 from ingest.collections.harvest.spool import RESPONSE, Spool
-from ingest.collections.harvest.xml_repair import repaired
+from ingest.collections.harvest.xml_repair import recoded, repaired
 from ingest.collections.notices import REPAIRED, Notice
 from ingest.collections.parallel import in_order
 from ingest.errors import IngestError
@@ -47,6 +48,11 @@ class Gone(Faulty):
 
 def is_outage(error: IngestError) -> bool:
     return isinstance(error, web.Unavailable) and not isinstance(error, Faulty)
+
+
+class Answer(NamedTuple):
+    body: bytes
+    charset: str = "utf-8"
 
 
 class NoRedirects(requests.Session):
@@ -96,11 +102,13 @@ class Client:
         One that parses is kept, for a failed harvest to resume, and used unless `afresh`.
         """
         saved = None if afresh else self.spool.response(url)
-        body = saved or web.with_retries(
-            url, lambda: self.fetch(url, most_bytes, statuses), self.sleep
+        answer = (
+            Answer(saved)
+            if saved
+            else web.with_retries(url, lambda: self.fetch(url, most_bytes, statuses), self.sleep)
         )
         try:
-            document = self.parsed(url, body, parse)
+            document, body = self.parsed(url, answer, parse)
         except BadDocument as error:
             self.spool.remove(RESPONSE, url)
             raise Faulty(f"{url} {error}.") from error
@@ -108,17 +116,21 @@ class Client:
             self.spool.keep_response(url, body)
         return document
 
-    def parsed(self, url: str, body: bytes, parse: Callable[[bytes], T]) -> T:
+    def parsed(self, url: str, answer: Answer, parse: Callable[[bytes], T]) -> tuple[T, bytes]:
+        """Return the document, and a body that gives it without the answer's charset."""
+        body = answer.body
         try:
-            return parse(body)
+            return parse(body), body
         except IllFormed as error:
+            if (in_utf8 := recoded(body, answer.charset)) != body:
+                return self.parsed(url, Answer(in_utf8), parse)
             is_xml = error.language == "XML"
             if not (mended := repaired(body) if is_xml else body.decode(errors="replace").encode()):
                 raise
             document = parse(mended)
             message = f"{url} is not well-formed {error.language} ({error.fault})."
             self.repairs[url] = Notice.of(REPAIRED, url, message)
-            return document
+            return document, body
 
     def each(self, work: Callable[[T], U], inputs: Iterable[T], lead: int = LEAD) -> Iterator[U]:
         """Yield results in the order of the inputs, working some way ahead."""
@@ -142,7 +154,7 @@ class Client:
 
     def fetch(
         self, first_url: str, most_bytes: int, statuses: Collection[int], method: str = "GET"
-    ) -> bytes:
+    ) -> Answer:
         """Make one attempt. A limit of 0 bytes asks only whether the address answers."""
         url = first_url
         for _ in range(MOST_REDIRECTS):
@@ -152,7 +164,8 @@ class Client:
                     continue
                 if response.status_code not in statuses:
                     self.check_status(first_url, response)
-                return web.read_body(first_url, response, most_bytes) if most_bytes else b""
+                body = web.read_body(first_url, response, most_bytes) if most_bytes else b""
+                return Answer(body, charset_of(response))
         raise web.Unavailable(f"{first_url} redirects over {MOST_REDIRECTS} times.")
 
     def send(self, method: str, url: str, first_url: str) -> requests.Response:
@@ -197,6 +210,13 @@ class Client:
             raise kind(
                 f"{url} answered {response.status_code} {response.reason}.", response.status_code
             )
+
+
+def charset_of(response: requests.Response) -> str:
+    """Not requests' own `encoding`, which is Latin-1 for any text that names none."""
+    headers = Message()
+    headers["Content-Type"] = response.headers.get("Content-Type", "")
+    return headers.get_content_charset("utf-8")
 
 
 def resolved(base_url: str, link: str) -> str:

@@ -2,21 +2,14 @@
 
 import json
 import re
-from html import unescape
-from html.entities import html5
 from typing import Any
 
 from lxml import etree, html
-from lxml.html import defs
 
 from ingest.web_pages import is_html
 
 MOST_DEPTH = 100
 LONE_SURROGATE = re.compile("[\ud800-\udfff]")
-HTML_TAG = re.compile(
-    rf"(?is)<!--.*?-->|</?({'|'.join(sorted(defs.tags))}|[ovw]:\w+)(?:\s[^<>]*)?/?>"  # With Word's.
-)
-ENTITY = re.compile(r"&(#?\w{1,30};)")
 # Markup within a text, with what each puts between the words around it.
 INLINE_TAGS = dict.fromkeys(
     ("a", "b", "bold", "em", "font", "i", "italic", "small", "span", "strong", "sub", "sup", "u"),
@@ -112,10 +105,19 @@ def joined(before: str, gap: str, after: str) -> str:
 
 
 def parse_html(body: bytes) -> Any:
+    # Left to itself, libxml2 takes a page that does not name its encoding for Latin-1.
+    parser = html.HTMLParser(encoding="utf-8" if is_utf8(body) else None)
     try:
-        return html.document_fromstring(body)
+        return html.document_fromstring(body, parser)
     except etree.LxmlError as error:
         raise BadDocument(f"is not an HTML page ({error})") from error
+
+
+def is_utf8(body: bytes) -> bool:
+    """Whether UTF-8 reads more letters than it finds wrong bytes, so that a few do not count."""
+    read_count = len(body.decode(errors="ignore"))
+    letter_count = read_count - len(body.decode("ascii", "ignore"))
+    return letter_count > len(body.decode(errors="replace")) - read_count
 
 
 def is_cut_short(page: bytes) -> bool:
@@ -123,25 +125,6 @@ def is_cut_short(page: bytes) -> bool:
     text = page.lower()
     has_end = b"</html>" in text or b"</body>" in text
     return not has_end and (b"<html" in text or text.rfind(b"<") > text.rfind(b">"))
-
-
-def without_html(text: str) -> str:
-    """Drop HTML's own tags, and read its entities. Text that only looks like them stays."""
-    if "<" not in text and "&" not in text:
-        return text
-    first, *parts = HTML_TAG.split(text)
-    for name, following in zip(parts[::2], parts[1::2], strict=True):
-        first = joined(first, html_gap(name or ""), following)
-    return ENTITY.sub(lambda found: unescape(found[0]) if is_entity(found[1]) else found[0], first)
-
-
-def is_entity(name: str) -> bool:
-    return name.startswith("#") or name in html5
-
-
-def html_gap(tag_name: str) -> str:
-    name = tag_name.lower()
-    return " " if name in defs.block_tags or name == "br" else ""
 
 
 def as_list(value: Any) -> list[Any]:

@@ -11,7 +11,7 @@ from html.entities import html5
 
 from lxml import etree
 
-from ingest.collections.harvest.documents import xml_parser
+from ingest.collections.harvest.documents import is_utf8, xml_parser
 from ingest.collections.harvest.xml_tags import MARKUP, NAME, CutShort, Document
 
 HARMLESS_RECOVERIES = {"ERR_DOCUMENT_END", "ERR_LT_IN_ATTRIBUTE"}
@@ -58,6 +58,19 @@ def encoding_of(body: bytes) -> str:
     if body.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
     return declared[1].decode() if (declared := ENCODING.search(body[:1000])) else "utf-8"
+
+
+def recoded(body: bytes, charset: str) -> bytes:
+    """Return a document in UTF-8, if it is in the charset that its server names.
+
+    Many servers name Latin-1 for everything, so the document's own signs count for more.
+    """
+    if encoding_of(body) != "utf-8" or is_utf8(body):
+        return body
+    try:
+        return body.decode(charset).encode()
+    except (LookupError, ValueError):
+        return body
 
 
 def allowed(forbidden: re.Match[str]) -> str:

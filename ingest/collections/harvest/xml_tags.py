@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from lxml.html import defs
 
-from ingest.collections.harvest.documents import INLINE_TAGS, html_gap
+from ingest.collections.harvest.documents import INLINE_TAGS
 
 NAME = r"[^\W\d][\w.:-]*"
 ATTRIBUTE = rf"""\s+{NAME}\s*=\s*(?:"[^"]{{0,9999}}"|'[^']{{0,9999}}')"""
@@ -16,6 +16,7 @@ MARKUP = re.compile(
 TAG = re.compile(rf"<(/?)({NAME})")
 # A server that fails in mid-page may still close the root and the list in it.
 FOOTER_DEPTH = 2
+GAPS = INLINE_TAGS | {"div": " "}
 
 
 class CutShort(Exception):
@@ -71,8 +72,8 @@ class Document:
 
     def unpaired(self, name: str, place: int) -> None:
         """HTML's markup goes. Any other stays as text, unless the document has such elements."""
-        if name.lower() in (*INLINE_TAGS, "div"):
-            self.parts[place] = html_gap(name)
+        if name.lower() in GAPS:
+            self.parts[place] = GAPS[name.lower()]
         else:
             self.stray_names.add(name)
             self.parts[place] = self.parts[place].replace("<", "&#60;")

@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from html.entities import html5
 from typing import Any
 from unicodedata import normalize
 
@@ -55,8 +56,14 @@ def plain_text(text: str) -> str:
     if "<" in text:
         text = without_tags(text)
     if "&" in text:  # Feeds often escape their tags, too.
-        text = without_tags(clean(ENTITY.sub(lambda entity: unescape(entity[0]), text)))
+        text = without_tags(clean(ENTITY.sub(character, text)))
     return text
+
+
+def character(entity: re.Match[str]) -> str:
+    """Alone, `unescape` would read the start of "&notable;" as "¬"."""
+    is_known = entity[0].startswith("&#") or entity[0][1:] in html5
+    return unescape(entity[0]) if is_known else entity[0]
 
 
 def without_tags(text: str) -> str:

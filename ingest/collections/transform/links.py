@@ -66,7 +66,7 @@ def check_links(collection: Collection, links: list[Link]) -> LinkCheck:
 
 def ask(client: Client, url: str, method: str, most_bytes: int, attempts: int = ATTEMPTS) -> bytes:
     def attempt() -> bytes:
-        return client.fetch(url, most_bytes, range(200, 400), method)
+        return client.fetch(url, most_bytes, range(200, 400), method).body
 
     return web.with_retries(url, attempt, client.sleep, attempts)
 

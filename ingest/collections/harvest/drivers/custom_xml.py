@@ -14,7 +14,6 @@ from ingest.collections.harvest.documents import (
     local_name,
     parse_html,
     parse_xml,
-    without_html,
     xml_text,
 )
 from ingest.collections.harvest.drivers.base import Driver
@@ -22,6 +21,7 @@ from ingest.collections.harvest.drivers.offsets import Offsets, Page
 from ingest.collections.harvest.drivers.paging import Pages, filled, first_number, whole_number
 from ingest.collections.harvest.drivers.visit import Item, Visit
 from ingest.collections.harvest.paths import node_text, xml_path
+from ingest.collections.mapping.text import plain_text
 from ingest.collections.settings import Section
 
 NEXT_POSITION = "nextRecordPosition"
@@ -171,7 +171,7 @@ class CustomXml(Driver):
         record, fields = parse_xml(body.encode()), {}
         for name, path in self.paths.items():
             texts = (
-                without_html(node_text(n)) if etree.iselement(n) else node_text(n)
+                plain_text(node_text(n)) if etree.iselement(n) else node_text(n)
                 for n in path(record)
             )
             if values := [
