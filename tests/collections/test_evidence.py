@@ -1,12 +1,17 @@
 """Faults that make a live record look gone, or a gone one live."""
 
+import csv
+import io
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 from ingest.collections.harvest.client import Client
-from ingest.collections.harvest.documents import parse_html, parse_json, parse_xml
-from ingest.collections.harvest.spool import Spool
+from ingest.collections.harvest.documents import json_text, parse_html, parse_json, parse_xml
+from ingest.collections.harvest.drivers.tables import Table
+from ingest.collections.harvest.drivers.visit import Visit
+from ingest.collections.harvest.spool import RECORD, Spool
 from tests.support.lists import (
     FIRST,
     GET,
@@ -61,6 +66,12 @@ def test_garbled_entry_keeps_its_record_and_is_no_record_itself(feed, provider, 
     ("table", "cause"),
     [
         (TABLE[:-18], "ends in mid-row"),
+        (TABLE[:-14], "ends in mid-row"),
+        (TABLE[:-12], "without a line break"),
+        (TABLE.replace("b,Old", 'b,"Old').replace("e,Old", 'e,Old"'), "rows up to line 6"),
+        (TABLE.replace("b,Old", 'b,"Old').replace("Note\nd", 'Note"\nd'), "rows up to line 4"),
+        (TABLE.replace("b,Old,Note", 'b,Old,"Note').replace("d,Old", 'd,Old"'), "up to line 5"),
+        (TABLE.replace("e,Old", "b,New"), "now gives the id 'b' for two records"),
         (TABLE.replace("e,Old", 'e,"Old'), "broken at line 6"),
         (TABLE.replace("e,Old", 'e,"Old" 2'), "broken at line 6"),
         (TABLE.replace("e,Old", "e,Caf\xe9").encode("latin-1"), "line 6: it is not in utf-8"),
@@ -72,8 +83,76 @@ def test_broken_row_costs_no_record(feed, provider, table, cause):
     provider.pages["/"] = (TABLE, table)
     feed.define("csv", {"urlpath": provider.url})
     feed.harvest()
-    result = feed.harvest()
-    assert cause in result.err and "0 new, 0 changed, 0 withdrawn" in result.out
+    for _ in range(2):
+        result = feed.harvest()
+        assert cause in result.err and "0 new, 0 changed, 0 withdrawn" in result.out
+
+
+def read_table(content, after=b""):
+    """Return the rows of a table and its visit, with the rows of an earlier one held."""
+    with closing(Spool()) as spool:
+        for body in filter(None, (after, content)):
+            spool.run("insert into held select * from items")
+            spool.run("delete from items")
+            visit = Visit(SimpleNamespace(spool=spool), None)
+            rows = list(Table(visit, "table", "utf-8", delimiter=",").rows(body, "id"))
+            for row in rows:
+                spool.add(RECORD, "", json_text(row))
+    return rows, visit
+
+
+@pytest.mark.parametrize("header", ["id,title,note", "title,note,id"])
+@pytest.mark.parametrize("end", ["\n", ""])
+def test_table_that_is_cut_within_any_row_is_in_doubt(header, end):
+    whole = f'{header}\n12,"A, b",كتاب\n13,"Two\nlines",Note\n14,,Last{end}'.encode()
+    all_rows, _ = read_table(whole)
+    row_ends = {whole.index(text) + 1 for text in (b"\n13", b"\n14")}
+    # A file that never had a final line break also looks whole when it is cut just before one.
+    unnoticed = row_ends | ({len(whole) - 1} if end else {n - 1 for n in row_ends})
+    for length in range(len(header) + 2, len(whole)):
+        rows, visit = read_table(whole[:length], after=whole)
+        assert rows == all_rows[: len(rows)] and visit.is_whole == (length in unnoticed), length
+
+
+@pytest.mark.parametrize(
+    ("before", "now"),
+    [
+        (TABLE, TABLE + "g,Typed,No line break"),
+        (TABLE, TABLE.replace("b,Old,Note\n", "").rstrip()),
+        (TABLE.rstrip(), TABLE[:-12]),
+        (TABLE.rstrip(), TABLE.rstrip() + "s"),
+        (TABLE, TABLE.replace("b,Old", 'b,"Old, worn\nc, d"')),
+        (TABLE, TABLE.replace("b,Old,Note", 'b,Old,"Note\n\nc,1\nd"')),
+    ],
+)
+def test_sound_table_is_not_taken_for_a_broken_one(before, now):
+    rows, visit = read_table(now.encode(), after=before.encode())
+    assert rows == list(csv.DictReader(io.StringIO(now))) and visit.notices == []
+
+
+def test_rows_that_stray_quotes_join_are_noticed_in_a_first_harvest():
+    rows, visit = read_table(b'id,by,title\na,"X, Y","Old\nb,,Old\nc,X",Old\nd,,Old\n')
+    assert [row["id"] for row in rows] == ["b", "d"] and {"a", "c"} <= visit.failed_ids
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"/m3": manifest("m1", Title="Old")},
+        {"/m0": manifest("m1", Title="Other")},
+        dict.fromkeys(["/m0", "/m3"], manifest("same", Title="Other")),
+        {"/all": {"manifests": ["/new", "/m0", "/m1", "/m2", "/m3"]}, "/new": manifest("m1")},
+    ],
+)
+def test_manifest_that_takes_anothers_id_costs_neither_record(iiif, provider, fault):
+    iiif.harvest()
+    provider.pages |= fault
+    for _ in range(2):
+        result = iiif.harvest()
+        assert "0 new, 0 changed, 0 withdrawn" in result.out
+        assert "has the id of another record" in result.err
+    provider.pages["/m2"] = manifest("renamed")
+    assert "1 new, 0 changed, 1 withdrawn" in iiif.harvest().out
 
 
 def test_rows_may_leave_out_their_last_cells(feed, provider):

@@ -8,6 +8,7 @@ from ingest.collections.catalog import Collection
 from ingest.collections.harvest.client import Faulty, is_outage
 from ingest.collections.harvest.drivers.visit import Item, Visit
 from ingest.collections.harvest.evidence import Listing, Missing, Verdict
+from ingest.collections.harvest.identities import Identities
 from ingest.collections.harvest.records import names_of
 from ingest.collections.harvest.spool import RECORD, Spool
 from ingest.collections.notices import FAILED, INCOMPLETE, Notice
@@ -65,7 +66,7 @@ class Gathering:
     ) -> tuple[Listing, bool]:
         """List once, and keep what may be live. Return also whether that settles the matter."""
         count = self.list_records(visit)
-        missing = self.missing_records(visit)
+        missing = Identities(self.collection.driver, visit).missing_records()
         failures = [notice for notice in visit.notices if notice.kind == FAILED]
         if not self.allow_failures:
             refuse_large_share(failures, count + len(failures))
@@ -100,31 +101,6 @@ class Gathering:
             self.spool.forget(item.key)
         elif not (item.is_update and self.spool.update(item.key, item.body)):
             self.spool.add(RECORD, item.key, item.body)
-
-    def missing_records(self, visit: Visit) -> list[Missing]:
-        """Return the held records that the listing has under neither their key nor their id.
-
-        A new raw form without an id may be a held record, garbled. If so, it is set aside.
-        """
-        driver, listed, nameless = self.collection.driver, set(), []
-        for number, key, body in self.spool.listed_only():
-            record_id, name = names_of(driver, body)
-            listed.add(name)
-            if not record_id and not key:
-                nameless.append(number)
-            elif not record_id and (held := visit.held(key)) and names_of(driver, held)[0]:
-                visit.fail_item(key, f"{key} no longer has an id.")
-                self.spool.drop([number])
-        missing = []
-        for number, key, body in self.spool.held_only():
-            record_id, name = names_of(driver, body)
-            if name and name not in listed:
-                missing.append(Missing(number, key, record_id))
-        if nameless and any(record.record_id for record in missing):
-            what = counted(len(nameless), "new record")
-            visit.doubt(driver.address, f"{driver.address} lists {what} without an id.")
-            self.spool.drop(nameless)
-        return missing
 
     def listed_names(self, visit: Visit) -> list[str]:
         rows = self.spool.rows("items", "key, iif(key = '', body, '')", f"role = '{RECORD}'")

@@ -7,7 +7,7 @@ from typing import Any
 
 from ingest.collections.digests import digest
 
-# What is kept, by role: a record's raw form, a post-harvest step's finding, or a whole response.
+# What is kept, by role: a record's raw form, a finding for later harvests, or a whole response.
 RECORD, LOOKUP, RESPONSE = "record", "lookup", "response"
 FORMER = "former"  # The key of a raw form that has been replaced, which an undo would need.
 WAITING = "waiting"  # A raw form that has arrived before its turn.
@@ -96,7 +96,7 @@ class Spool:
         """Yield the same for each of this run's records that is not held, if any are."""
         numbers = self.run(
             "select number from items where role = ? and exists (select 1 from held)"
-            " and digest not in (select digest from held)",
+            " and key || digest not in (select key || digest from held)",
             RECORD,
         )
         return self.one_by_one("items", numbers)

@@ -6,7 +6,8 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Any
 
-from ingest.collections.harvest.documents import LONE_SURROGATE, BadDocument
+from ingest.collections.harvest.documents import LONE_SURROGATE, BadDocument, json_text
+from ingest.collections.harvest.drivers.table_ends import Ending
 from ingest.collections.harvest.drivers.visit import Visit
 from ingest.errors import IngestError
 from ingest.web_pages import is_html
@@ -29,6 +30,13 @@ class Lines:
         self.of_row.append(self.returned.popleft() if self.returned else next(self.numbered))
         return self.of_row[-1][1]
 
+    def read_again(self, lines: list[tuple[int, str]]) -> None:
+        self.returned.extendleft(reversed(lines))
+
+    @property
+    def has_line_break(self) -> bool:
+        return self.of_row[-1][1].endswith(("\n", "\r"))
+
 
 class Table:
     def __init__(self, visit: Visit, source: str, encoding: str, **dialect: Any) -> None:
@@ -38,35 +46,66 @@ class Table:
 
     def rows(self, body: bytes, needed: str) -> Iterator[dict[str, str]]:
         """Yield each row's cells that are not empty, by heading."""
-        csv.field_size_limit(LONGEST_CELL)
         text = io.TextIOWrapper(io.BytesIO(body), self.encoding, "surrogateescape", newline="")
-        lines = Lines(text)
+        lines, ending = Lines(text), Ending(self.visit, self.source)
+        rows = self.well_quoted_rows(lines)
+        header = next(rows, [])
+        if fault := self.fault_of(header, lines):
+            self.skip(*lines.of_row[0], fault)
+        self.take_header(header, needed)
+        for row in rows:
+            cells = dict(zip(self.keys, row, strict=False))
+            row_id = cells.get(needed, "").strip()
+            if ending.is_cut_in(cells, row_id, has_line_break=lines.has_line_break):
+                self.doubt("ends in mid-row, or sooner than before and without a line break")
+            elif fault := self.fault_of(row, lines):
+                self.skip(*lines.of_row[0], fault)
+                self.visit.failed_ids.add(row_id)
+            else:
+                yield self.filled(row)
+        ending.remember()
+
+    def well_quoted_rows(self, lines: Lines) -> Iterator[list[str]]:
+        csv.field_size_limit(LONGEST_CELL)
         reader = csv.reader(lines, strict=True, **self.dialect)
         while True:
             lines.of_row = []
             try:
                 row = next(reader)
             except StopIteration:
-                break
+                return
             except UnicodeError as error:
                 raise IngestError(f"{self.source} {self.wrong_encoding}.") from error
             except csv.Error as error:
                 self.skip(*lines.of_row[0], str(error))
-                lines.returned.extendleft(reversed(lines.of_row[1:]))
+                lines.read_again(lines.of_row[1:])
+                self.has_open_quote |= not self.has_short_rows
                 if "end of data" in str(error):
                     self.has_open_quote = True
                     self.doubt("ends inside quotes")
                 continue
-            if not any(map(str.strip, row)):
-                continue
-            if fault := self.fault_of(row, lines.of_row[-1][1]):
-                self.skip(*lines.of_row[0], fault)
-            elif self.keys:
-                yield {key: cell for key, cell in zip(self.keys, row, strict=False) if cell}
-            else:
-                self.take_header(row, needed)
-        if not self.keys:
-            self.take_header([], needed)
+            if len(lines.of_row) > 1 and self.are_separate_rows([x for _, x in lines.of_row]):
+                first, *between, last = lines.of_row
+                self.skip(*first, f"a stray quote joins it to the rows up to line {last[0]:,}")
+                self.skip(*last, f"a quote in it closes the stray one of line {first[0]:,}")
+                lines.read_again(between)
+            elif any(map(str.strip, row)):
+                yield row
+
+    def are_separate_rows(self, lines: list[str]) -> bool:
+        """Whether lines that two quotes join are each a row, and not the text of one cell."""
+        before, _, after = lines[0].rpartition('"')
+        unjoined = before + after, *lines[1:-1], lines[-1].replace('"', "", 1)
+        first, *others = (next(csv.reader([line], **self.dialect), []) for line in unjoined)
+        others = [row for row in others if row]
+        if any(len(row) > 1 and self.visit.holds(json_text(self.filled(row))) for row in others):
+            return True
+        # In a text, a space follows a comma.
+        is_text = all(any(cell.startswith(" ") for cell in row[1:]) for row in others)
+        return not is_text and all(len(row) == len(self.keys) for row in (first, *others))
+
+    def filled(self, row: list[str]) -> dict[str, str]:
+        return {key: cell for key, cell in zip(self.keys, row, strict=False) if cell}
 
     def take_header(self, row: list[str], needed: str) -> None:
         header = [heading.strip() for heading in row]
@@ -79,7 +118,7 @@ class Table:
             for i, name in enumerate(header)
         ]
 
-    def fault_of(self, row: list[str], last_line: str) -> str:
+    def fault_of(self, row: list[str], lines: Lines) -> str:
         if LONE_SURROGATE.search("".join(row)):
             return f"it {self.wrong_encoding}"
         if not self.keys or len(row) == len(self.keys):
@@ -88,7 +127,7 @@ class Table:
         if len(row) > len(self.keys):
             return miscount if any(row[len(self.keys) :]) else ""
         # Some programs leave out empty cells at the end, but then seldom in the last row alone.
-        if not self.has_short_rows and not last_line.endswith(("\n", "\r")):
+        if not (self.has_short_rows or lines.has_line_break):
             self.doubt("ends in mid-row")
             return miscount
         if self.has_open_quote or row[0].startswith("<"):  # Part of a cell, or a server's notice.

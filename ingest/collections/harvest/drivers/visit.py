@@ -3,8 +3,10 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from typing import TypeVar
 
+from ingest.collections.digests import digest
 from ingest.collections.harvest.client import MOST_BYTES, Client, Gone
 from ingest.collections.harvest.spool import RECORD, WAITING
 from ingest.collections.notices import FAILED, INCOMPLETE, Notice
@@ -84,6 +86,13 @@ class Visit:
     def held(self, key: str) -> str | None:
         """Return the raw form that we had of a record before this listing."""
         return self.client.spool.find(RECORD, key, "held")
+
+    def holds(self, body: str) -> bool:
+        return digest(body) in self.held_digests
+
+    @cached_property
+    def held_digests(self) -> set[str]:
+        return {x for (x,) in self.client.spool.rows("held", "digest", f"role = '{RECORD}'")}
 
     def held_items(self) -> Iterator[Item]:
         rows = self.client.spool.rows("held", "body, key", f"role = '{RECORD}'")
