@@ -184,6 +184,38 @@ def test_wait_before_a_post_follows_what_the_site_may_have_saved(feed, provider,
     assert minutes_waited("c", 504) == 1 and minutes_waited("a") == 11
 
 
+@pytest.mark.adapter
+def test_delivery_that_would_spoil_the_site_is_refused(feed, provider, dlme, home, monkeypatch):
+    def offer(name, **pages):
+        records = [{"id": x, "title": "Coin", "page": f"http://x/{y}"} for x, y in pages.items()]
+        feed.offer(provider, records, name, config="things")
+
+    monkeypatch.setattr(turns, "GAP_SECONDS", 0)
+    offer("first", a=1, b=2, c=3)
+    offer("same", a=1)
+    offer("other", b=4)
+    feed.map_with("fields: {agg_is_shown_at: page}")
+    feed.harvest()
+    feed.transform()
+    feed.run("publish", "first")
+    feed.run("publish", "same")
+    refusal = feed.run("publish", "other", "--force", code=1).err
+    assert "replace 1 record of test/first on the site with other items, such as 'b'" in refusal
+    assert len(dlme.received) == 2
+
+    offer("first", b=2)
+    feed.harvest("first", "--allow-removals")
+    (home / "checkout/lib/translation_maps").mkdir(parents=True)
+    feed.write("../checkout/config/metadata_mapping.json", "[]")
+    monkeypatch.setenv("DLME_TRANSFORM_DIR", "checkout")
+    assert "remove 1 withdrawn record by hand:\n  c\n" in feed.run("publish", "first").out
+    offer("first", b=2, d=5)
+    feed.harvest("first")
+    monkeypatch.delenv("DLME_TRANSFORM_DIR")
+    assert "with $DLME_TRANSFORM_DIR, which is not set" in feed.run("publish", "first", code=1).err
+    assert len(dlme.received) == 3
+
+
 def test_output_that_fails_its_checks_goes_nowhere(things, provider, dlme, mailbox, setenv):
     setenv({"ARCHIVE_PATH": "archive", "SKIP_REPORT": "true"})
     harvest(things, provider, "Good", "")

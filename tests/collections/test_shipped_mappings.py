@@ -238,3 +238,16 @@ def test_marc_names_and_titles_are_whole_or_else_fall_back_on_subfields(feed, pr
     older = mapped(feed, {key: value for key, value in record.items() if "whole" not in key})
     assert older["cho_contributor"] == ["Abdülhamid", "Jāmī", "Ottoman Empire", "محمد"]
     assert (older["cho_title"], older["cho_creator"]) == (["Dīvān"], ["Selim"])
+
+
+@pytest.mark.parametrize(
+    ("statement", "licence"),
+    [("Available under CC BY-NC-ND 4.0.", "by-nc-nd"), ("Ask us.", "by-nd"), (None, "by-nd")],
+)
+def test_aubs_licence_grants_no_more_than_the_record_does(offline, statement, licence):
+    offline.define("csv", {"urlpath": "x.csv"}, config="aub")
+    rows = offline.mapper().rows({"thumbnail": "http://x/1.jpg", "rights": statement})
+    [details] = [row[-1] for row in rows if row[0] == "agg_preview"]
+    assert json.loads(details)["wr_edm_rights"] == [
+        f"CC {licence.upper()}: https://creativecommons.org/licenses/{licence}/4.0/"
+    ]

@@ -117,7 +117,7 @@ def test_ready_notes_ids_that_would_replace_another_collections_on_the_site(feed
     feed.harvest()
     feed.transform()
     notes = {x["collection"]: x["notes"] for x in json.loads(feed.run("ready", "--json").out)}
-    end = "The site keeps the record that is published last."
+    end = "`publish` refuses an id that would stand for two different items."
     assert notes == {
         "one": [f"it shares 2 ids with test/two. {end}"],
         "two": [f"it shares 2 ids with test/one. {end}"],

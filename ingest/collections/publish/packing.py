@@ -51,5 +51,8 @@ def unpack(database: Database, collection: Collection, review: Delivery, folder:
 
 
 def note_withdrawn(database: Database, parcel: Parcel, step: str) -> None:
-    if earlier := site_records.sent_ids(database, parcel.data_path, step):
-        parcel.withdrawn_ids = sorted(earlier - parcel.ids)
+    """A record that has moved to another collection is not withdrawn."""
+    earlier = site_records.sent_ids(database, parcel.data_path, step)
+    if earlier and (left := earlier - parcel.ids):
+        moved = site_records.sent_by_others(database, parcel.data_path, step, left)
+        parcel.withdrawn_ids = sorted(left.difference(*moved.values()))

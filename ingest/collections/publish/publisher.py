@@ -6,12 +6,12 @@ from pathlib import Path
 
 from ingest.collections.catalog import Collection
 from ingest.collections.history import now
-from ingest.collections.publish import packing, site_records
+from ingest.collections.publish import packing, site_checks, site_records
 from ingest.collections.publish.deliveries import Delivery, read_deliveries, record_delivery
 from ingest.collections.publish.due import due_destinations
 from ingest.collections.publish.parcel import Destination, Parcel
 from ingest.collections.publish.secrets import redacted
-from ingest.collections.publish.site import REVIEW, Site
+from ingest.collections.publish.site import PRODUCTION, REVIEW, Site
 from ingest.collections.publish.store import Store
 from ingest.collections.transform.build import build, is_tested
 from ingest.collections.transform.job import Job
@@ -39,10 +39,14 @@ class Publisher:
                 due = self.due(database, job.source_digest(database))
                 if not due:
                     return
+                is_for_review = any(destination.step == REVIEW for destination in due)
+                if is_for_review:
+                    site_checks.refuse_forgotten_checkout(database, job.data_path, force=self.force)
                 ndjson, report = self.checked(database, job).write_records(database, Path(scratch))
                 stores = any(isinstance(destination, Store) for destination in due)
                 parcel = packing.pack(database, job, ndjson, with_harvest=stores)
-                if any(destination.step == REVIEW for destination in due):
+                if is_for_review:
+                    site_checks.refuse_taken_ids(database, parcel, REVIEW)
                     site_records.keep_file(database, parcel)
             parcel.report = report.page(check_links=check_links)
             self.send(parcel, due)
@@ -55,6 +59,7 @@ class Publisher:
                 if not (due := self.due(database, review.source_digest)):
                     return
                 parcel = packing.unpack(database, self.collection, review, Path(scratch))
+                site_checks.refuse_taken_ids(database, parcel, PRODUCTION)
             self.send(parcel, due)
 
     def checked(self, database: Database, job: Job) -> Result:

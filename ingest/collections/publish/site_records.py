@@ -2,6 +2,7 @@
 
 import base64
 import zlib
+from collections import defaultdict
 from functools import partial
 from pathlib import Path
 
@@ -49,6 +50,22 @@ def sent_ids(database: Database, data_path: str, step: str) -> set[str]:
         [data_path, step],
     )
     return {record_id for (record_id,) in rows}
+
+
+def sent_by_others(
+    database: Database, data_path: str, step: str, ids: set[str]
+) -> dict[str, set[str]]:
+    """Return those of the ids that each other collection has sent to a site, and still has."""
+    sent = defaultdict(set)
+    for other_path, record_id in database.query(
+        f"select data_path, id from {database.staging}.collections_indexed"
+        " where data_path <> ? and step = ?",
+        [data_path, step],
+    ):
+        if record_id in ids:
+            sent[other_path].add(record_id)
+    present = f"select id from {database.public}.dlme_records where data_path = ?"
+    return {path: sent[path] & {x for (x,) in database.query(present, [path])} for path in sent}
 
 
 def note_ids(database: Database, parcel: Parcel, step: str) -> None:

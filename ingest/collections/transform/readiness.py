@@ -43,7 +43,7 @@ def check_providers(database: Database, catalog: Catalog, names: Iterable[str]) 
         for readiness in mapped:
             readiness.notes += [
                 f"it shares {counted(count, 'id')} with {other}."
-                " The site keeps the record that is published last."
+                " `publish` refuses an id that would stand for two different items."
                 for other, count in sorted(shared[readiness.data_path].items())
             ]
     return found

@@ -24,8 +24,12 @@ fields:
 every_resource:
   wr_is_referenced_by: id
   wr_dc_rights: rights
-  # The site's licence, though a record's own statement may say CC BY-NC-ND.
-  wr_edm_rights: {value: "CC BY-ND: https://creativecommons.org/licenses/by-nd/4.0/"}
+  wr_edm_rights:  # The site's licence, unless the record's own statement forbids commercial use.
+    from: rights
+    steps:
+      - extract: CC BY-NC-ND
+      - suffix: ": https://creativecommons.org/licenses/by-nc-nd/4.0/"
+    default: "CC BY-ND: https://creativecommons.org/licenses/by-nd/4.0/"
 ignore: [homepage, "*_ar", "*_en", "*_fr"]  # The plain keys have the values of every language.
 
 collections:
