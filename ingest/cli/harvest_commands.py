@@ -3,12 +3,13 @@
 import argparse
 import json
 from contextlib import ExitStack
+from itertools import combinations
 from typing import TYPE_CHECKING
 
 from ingest.cli.analyst_options import add_output, chosen_format, positive_number
 from ingest.cli.collection_options import SAMPLE, Chosen, add_catalog, add_collections, open_catalog
 from ingest.cli.command import Commands, add_command
-from ingest.console import counted, say
+from ingest.console import counted, printable, say, warn
 from ingest.destination import STDOUT, destination
 from ingest.errors import IngestError
 
@@ -52,6 +53,7 @@ def catalog(options: argparse.Namespace) -> None:
         print(json.dumps([listing(root, name) for name in names], indent=2))
         return
     owners: dict[str, str] = {}
+    sound = []
     for provider_name in names:
         try:
             provider = root.provider(provider_name)
@@ -66,10 +68,14 @@ def catalog(options: argparse.Namespace) -> None:
                     raise found.entry.mistake(
                         "metadata.data_path", f"is also used by {owners[found.data_path]}"
                     )
+                sound.append(found)
                 driver = found.entry.values["driver"]
                 print(f"{provider_name:<28} {name:<32} {driver:<15} {found.data_path}")
             except IngestError as error:
                 mistakes.append(str(error))
+    for one, other in combinations(sound, 2):
+        if one.selection == other.selection:
+            warn(printable(f"{one.label} and {other.label} ask for the very same records."))
     if mistakes:
         raise IngestError(
             "\n".join([f"the catalog has {counted(len(mistakes), 'mistake')}:", *mistakes])

@@ -50,6 +50,11 @@ class Collection:
         asked |= {key: metadata.get(key) for key in ("record_selector", "catalog_url")}
         return digest(json.dumps([type(self.driver).__name__, asked], sort_keys=True, default=str))
 
+    @cached_property
+    def selection(self) -> tuple[str, list[Filter]]:
+        """Two collections with the same one get the same records."""
+        return self.request_digest, self.filters
+
     @property
     def named_hosts(self) -> set[str]:
         text = json.dumps(

@@ -32,6 +32,16 @@ def test_mistake_is_reported_with_its_file_and_key(feed, driver, args, metadata,
     assert "test/good" in result.out
 
 
+def test_entries_that_ask_for_the_same_records_are_named(feed):
+    for name in "one", "copy":
+        feed.define("oai_xml", OAI, name)
+    feed.define("oai_xml", OAI, "part", filters={"type": {"include": ["Map"]}})
+    feed.define("oai_xml", OAI | {"set": "maps"}, "maps")
+    assert feed.run("catalog").err == (
+        "warning: test one and test copy ask for the very same records.\n"
+    )
+
+
 def test_unknown_names_and_broken_yaml(iiif):
     assert "has no collection nothing. It has things" in iiif.harvest("nothing", code=1).err
     iiif.root.with_name("test.yaml").write_text("sources:\n  a: [")

@@ -227,7 +227,7 @@ def test_records_without_a_thumbnail_are_kept_and_reported(feed, provider):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"id;title\n1;a\n", "has no column 'id'"),
+        (b"id|title\n1|a\n", "has no column 'id'"),
         (b"id,title\n1,a,b\n", "broken at line 2"),
         (b'id,"title\n1,a\n', "broken at line 1"),
         (b"id,title\n1,caf\xe9\n", "csv_kwargs.encoding"),
@@ -237,6 +237,13 @@ def test_unreadable_csv_gets_its_cause(feed, home, content, cause):
     (home / "local.csv").write_bytes(content)
     feed.define("csv", {"urlpath": "local.csv"})
     assert cause in feed.harvest(code=1).err
+
+
+@pytest.mark.parametrize("content", ['title;"id"\r\nA, b;1\r\n', "\ufeffid\ttitle\n1\tA, b\n"])
+def test_csv_may_be_saved_with_semicolons_or_tabs(feed, home, content):
+    (home / "local.csv").write_text(content)
+    feed.define("csv", {"urlpath": "local.csv"})
+    assert feed.records("--limit", 5) == [{"id": "1", "title": "A, b"}]
 
 
 def test_hathi_trust_reads_our_own_tables_and_the_models_show_the_records(feed, warehouse):

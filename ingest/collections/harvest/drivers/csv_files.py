@@ -15,6 +15,7 @@ from ingest.collections.settings import Section
 from ingest.destination import protect
 
 MOST_BYTES = 500_000_000
+LONGEST_HEADER = 100_000
 
 
 class CsvFiles(Driver):
@@ -46,11 +47,18 @@ class CsvFiles(Driver):
         for source, body in zip(
             self.sources, visit.client.each(content, self.sources, CONNECTIONS), strict=True
         ):
-            separator = self.separator or (
-                "\t" if urlsplit(source).path.lower().endswith(".tsv") else ","
-            )
+            separator = self.separator or self.separator_of(source, body)
             table = Table(visit, source, self.encoding, delimiter=separator)
             yield from (Item(json_text(row)) for row in table.rows(body, self.id_field))
+
+    def separator_of(self, source: str, body: bytes) -> str:
+        """Return the one that sets off the id's heading. Spreadsheets also save with `;`."""
+        usual = "\t" if urlsplit(source).path.lower().endswith(".tsv") else ","
+        header = body[:LONGEST_HEADER].decode(self.encoding, "replace").lstrip().partition("\n")[0]
+        for separator in usual, *",;\t":
+            if self.id_field in (x.strip().strip('"') for x in header.split(separator)):
+                return separator
+        return usual
 
     def read(self, body: str) -> dict[str, Any]:
         return dict(json.loads(body))
