@@ -1,12 +1,14 @@
 """What a mapping's rules make of one record. No database is needed."""
 
 import json
+import re
 from textwrap import dedent
 
 import pytest
 
 from ingest.collections.mapping.mapper import Mapper
 from ingest.errors import IngestError
+from tests.support.files import CHECKOUT
 from tests.support.provider import mapped
 
 
@@ -383,3 +385,11 @@ def test_mappings_that_extend_each_other_are_refused(offline):
     offline.write("mappings/b.yaml", "extends: a")
     with pytest.raises(IngestError, match=r"b\.yaml: extends is a, which extends this one"):
         mapper(offline, "")
+
+
+@pytest.mark.parametrize(("page", "field"), [("mapping", "id"), ("switching", "cho_dc_rights")])
+def test_mapping_that_the_manual_shows_is_complete(offline, page, field):
+    text = (CHECKOUT / f"docs/{page}.md").read_text()
+    [shown] = re.findall(r"```yaml\n((?:provider|extends):.*?)```", text, re.DOTALL)
+    offline.write("mappings/things.yaml", shown)
+    assert mapped(offline, {"id": "1"}).keys() >= {field, "agg_data_provider_collection"}

@@ -8,6 +8,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from ingest.collections.digests import digest
 from ingest.collections.harvest.drivers.base import Driver
 from ingest.collections.harvest.drivers.visit import Visit
 from ingest.collections.harvest.evidence import Missing
@@ -22,7 +23,7 @@ class Arrival:
 
     number: int
     key: str
-    is_copy: bool  # Its raw form is held under another key.
+    raw_digest: str
     record_id: str
     name: str
 
@@ -34,7 +35,7 @@ class Identities:
     def missing_records(self) -> list[Missing]:
         """Return the held records that the listing has under neither their key nor their id."""
         arrivals = [
-            Arrival(number, key, bool(key) and self.visit.holds(body), *names_of(self.driver, body))
+            Arrival(number, key, digest(body), *names_of(self.driver, body))
             for number, key, body in self.spool.listed_only()
         ]
         arrivals = [x for x in arrivals if not (x.key and self.fails_for_its_id(x))]
@@ -47,21 +48,25 @@ class Identities:
         return missing
 
     def fails_for_its_id(self, arrival: Arrival) -> bool:
+        if arrival.record_id == arrival.key:
+            return False
         held = self.visit.held(arrival.key)
         former_id = names_of(self.driver, held)[0] if held else ""
-        if arrival.record_id in (former_id, arrival.key):
+        if arrival.record_id == former_id:
             return False
         if not arrival.record_id:
             fault = "no longer has an id"
-        elif self.is_newly_shared(arrival.record_id) and (
-            former_id or (self.held_counts[arrival.record_id] and not arrival.is_copy)
-        ):
+        elif self.is_newly_shared(arrival.record_id) and (former_id or self.would_replace(arrival)):
             fault = f"has the id of another record, {arrival.record_id!r}"
         else:
             return False
         self.visit.fail_item(arrival.key, f"{arrival.key} {fault}.")
         self.spool.drop([arrival.number])
         return True
+
+    def would_replace(self, new: Arrival) -> bool:
+        """A second address for the very same raw form is only a repeat."""
+        return new.record_id in self.held_counts and new.raw_digest not in self.visit.held_digests
 
     def set_aside_doubtful(self, arrivals: list[Arrival]) -> set[Arrival]:
         address = self.driver.address
@@ -97,5 +102,5 @@ class Identities:
     def id_counts(self, table: str) -> Counter[str]:
         """Pages that overlap give one record twice, which counts once."""
         rows = self.spool.rows(table, "key, digest, body", f"role = '{RECORD}'")
-        distinct = {(names_of(self.driver, body)[0], key or digest) for key, digest, body in rows}
+        distinct = {(names_of(self.driver, body)[0], key or raw) for key, raw, body in rows}
         return Counter(record_id for record_id, _ in distinct)
