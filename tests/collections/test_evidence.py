@@ -122,6 +122,7 @@ def test_table_that_is_cut_within_any_row_is_in_doubt(header, end):
         (TABLE.rstrip(), TABLE[:-12]),
         (TABLE.rstrip(), TABLE.rstrip() + "s"),
         (TABLE, TABLE.replace("b,Old", 'b,"Old, worn\nc, d"')),
+        (TABLE, TABLE.replace("b,Old", 'b,"Cairo,Egypt\nOld Basra,Iraq"')),
         (TABLE, TABLE.replace("b,Old,Note", 'b,Old,"Note\n\nc,1\nd"')),
     ],
 )

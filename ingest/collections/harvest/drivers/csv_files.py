@@ -55,7 +55,7 @@ class CsvFiles(Driver):
         """Return the one that sets off the id's heading. Spreadsheets also save with `;`."""
         usual = "\t" if urlsplit(source).path.lower().endswith(".tsv") else ","
         header = body[:LONGEST_HEADER].decode(self.encoding, "replace").lstrip().partition("\n")[0]
-        for separator in usual, *",;\t":
+        for separator in usual, ",", ";", "\t":
             if self.id_field in (x.strip().strip('"') for x in header.split(separator)):
                 return separator
         return usual

@@ -17,12 +17,13 @@ class Ending:
         self.is_past_former_end = not self.former_id
         self.last_id = ""
 
-    def is_cut_in(self, cells: dict[str, str], row_id: str, *, has_line_break: bool) -> bool:
-        """Take each row in turn. Only the last one can lack its line break."""
-        self.last_id = row_id if has_line_break else ""
-        if has_line_break:
-            self.is_past_former_end |= row_id == self.former_id
-            return False
+    def pass_row(self, row_id: str) -> None:
+        self.last_id = row_id
+        self.is_past_former_end |= row_id == self.former_id
+
+    def is_cut_in(self, keys: list[str], row: list[str], row_id: str) -> bool:
+        """Judge a last row that no line break follows."""
+        self.last_id, cells = "", dict(zip(keys, row, strict=False))
         filled = {key: cell for key, cell in cells.items() if cell}
         if self.visit.holds(json_text(filled)):
             return not (self.is_past_former_end or row_id == self.former_id)

@@ -42,6 +42,7 @@ class Table:
     def __init__(self, visit: Visit, source: str, encoding: str, **dialect: Any) -> None:
         self.visit, self.source, self.encoding, self.dialect = visit, source, encoding, dialect
         self.keys: list[str] = []
+        self.id_place = 0
         self.has_short_rows = self.has_open_quote = False
 
     def rows(self, body: bytes, needed: str) -> Iterator[dict[str, str]]:
@@ -54,9 +55,10 @@ class Table:
             self.skip(*lines.of_row[0], fault)
         self.take_header(header, needed)
         for row in rows:
-            cells = dict(zip(self.keys, row, strict=False))
-            row_id = cells.get(needed, "").strip()
-            if ending.is_cut_in(cells, row_id, has_line_break=lines.has_line_break):
+            row_id = row[self.id_place].strip() if self.id_place < len(row) else ""
+            if lines.has_line_break:
+                ending.pass_row(row_id)
+            if not lines.has_line_break and ending.is_cut_in(self.keys, row, row_id):
                 self.doubt("ends in mid-row, or sooner than before and without a line break")
             elif fault := self.fault_of(row, lines):
                 self.skip(*lines.of_row[0], fault)
@@ -100,9 +102,12 @@ class Table:
         others = [row for row in others if row]
         if any(len(row) > 1 and self.visit.holds(json_text(self.filled(row))) for row in others):
             return True
-        # In a text, a space follows a comma.
+        rows = [first, *others]
+        if any(len(row) != len(self.keys) for row in rows):
+            return False
+        # A text can have the right number of commas too, but then spaces follow them.
         is_text = all(any(cell.startswith(" ") for cell in row[1:]) for row in others)
-        return not is_text and all(len(row) == len(self.keys) for row in (first, *others))
+        return not is_text and len({id_form(row[self.id_place]) for row in rows}) == 1
 
     def filled(self, row: list[str]) -> dict[str, str]:
         return {key: cell for key, cell in zip(self.keys, row, strict=False) if cell}
@@ -113,6 +118,7 @@ class Table:
             raise IngestError(
                 f"{self.source} has no column {needed!r}. Its first row reads as {header[:4]}."
             )
+        self.id_place = header.index(needed)
         self.keys = [
             f"{name}.{n}" if (n := header[:i].count(name)) else name
             for i, name in enumerate(header)
@@ -149,6 +155,11 @@ class Table:
     @property
     def wrong_encoding(self) -> str:
         return f"is not in {self.encoding.removesuffix('-sig')}. Name its csv_kwargs.encoding"
+
+
+def id_form(cell: str) -> tuple[bool, ...]:
+    """The ids of one table agree in these."""
+    return any(map(str.isdecimal, cell)), " " in cell, "/" in cell
 
 
 def not_a_page(body: bytes) -> bytes:
