@@ -21,7 +21,6 @@ hathifiles:
         autoinstall_known_extensions: false
         # So that analysts' 1.x clients can open the file.
         storage_compatibility_version: v1.0.0
-        force_compression: "{{ env_var('HATHIFILES_COMPRESSION', '') or 'auto' }}"
       plugins:
         - {module: ingest.hathifiles.dbt_plugin, alias: identifiers}
         - {module: ingest.collections.dbt_plugin, alias: mappings}

@@ -6,6 +6,7 @@ import pytest
 from tests.support.library import fill
 from tests.support.mariadb import Server
 from tests.support.site import Site
+from tests.support.templates import remember_templates
 from tests.support.warehouse import Warehouse, copy_project
 
 SETTINGS = (
@@ -23,6 +24,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    remember_templates()
     config.addinivalue_line("markers", "server: needs --target mariadb or mysql")
     config.addinivalue_line("markers", "embedded: is about DuckDB alone")
     config.addinivalue_line("markers", "adapter: also runs on the other adapters of dbt 1.7")
@@ -62,6 +64,7 @@ def home(tmp_path_factory, monkeypatch):
         "XDG_CACHE_HOME": home / "cache",
         "DBT_TARGET_PATH": base / "target",
         "DBT_LOG_PATH": base / "logs",
+        "DBT_LOG_LEVEL_FILE": "none",
     }
     isolate(monkeypatch, variables)
     return home
@@ -136,7 +139,7 @@ def library(request, tmp_path_factory):
         server.empty()
         variables |= server.variables
     with pytest.MonkeyPatch.context() as patch:
-        isolate(patch, variables)
+        isolate(patch, variables | {"DBT_TARGET_PATH": tmp_path_factory.getbasetemp() / "target"})
         getattr(request.module, "fill", fill)(Warehouse(target, folder))
     return Warehouse(target, folder), variables
 

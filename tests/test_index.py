@@ -1,5 +1,6 @@
 """The index of titles makes searches quicker, and changes no answer."""
 
+import hashlib
 import random
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from ingest.hathifiles.folding import fold, is_word
 from ingest.hathifiles.tables import TITLE_PAGES
 from tests.support import shelves
-from tests.support.files import full, upd
+from tests.support.files import CHECKOUT, full, upd
 from tests.support.shelves import book
 from tests.test_search import CASES, exported, found
 
@@ -17,6 +18,12 @@ pytestmark = pytest.mark.adapter
 def paged_lines(warehouse):
     pages = warehouse.column(f"select titles from {TITLE_PAGES}")
     return sorted(line for page in pages for line in page.split("\n"))
+
+
+def test_a_change_to_folding_changes_the_definition_of_the_index():
+    paths = "ingest/hathifiles/folding.py", "macros/engines/folded.sql"
+    digest = hashlib.sha256(b"".join((CHECKOUT / path).read_bytes() for path in paths)).hexdigest()
+    assert f'folding: "{digest[:12]}"' in (CHECKOUT / "models/search/_search.yml").read_text()
 
 
 def test_index_gives_the_same_answers_and_follows_each_update(warehouse, home):

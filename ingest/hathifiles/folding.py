@@ -1,6 +1,6 @@
 """Reduce text to the form in which words are compared: lower case, with no accents.
 
-macros/engines/folded.sql stores this form. After a change here, rebuild int_titles__pages.
+macros/engines/folded.sql stores this form. After a change here, renew `folding` in _search.yml.
 """
 
 import re

@@ -2,6 +2,6 @@
 {% macro get_where_subquery(relation) %}
     {% set where = config.get('where') or '' %}
     {% if '__volumes_to_test__' not in where %}{{ return(dbt.get_where_subquery(relation)) }}{% endif %}
-    {% set condition = where | replace('__volumes_to_test__', volumes_to_test()) %}
+    {% set condition = where | replace('__volumes_to_test__', volumes_to_test(relation)) %}
     {{ return('(select * from ' ~ relation ~ ' where ' ~ condition ~ ') dbt_subquery') }}
 {% endmacro %}

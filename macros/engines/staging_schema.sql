@@ -12,7 +12,7 @@
 {% macro mariadb__staging_schema() %}{{ return(mysql__staging_schema()) }}{% endmacro %}
 
 {% macro staging_has(table) %}
-    {{ return(first_value(
+    {{ return(lasting_value(
         "select count(*) from information_schema.tables where table_name = '" ~ table
         ~ "' and table_schema = '" ~ staging_schema().schema ~ "'"
     ) > 0) }}

@@ -13,7 +13,7 @@
 {% endmacro %}
 
 {% macro newest_load_id(table='hathifiles_loads', condition='true') %}
-    {{ return(first_value(
+    {{ return(lasting_value(
         'select coalesce(max(load_id), 0) from ' ~ staging_schema() ~ '.' ~ table ~ ' where ' ~ condition
     ) | int) }}
 {% endmacro %}

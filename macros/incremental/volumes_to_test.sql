@@ -1,7 +1,7 @@
 {# The condition for which `__volumes_to_test__` stands in a test's `where`. #}
-{% macro volumes_to_test() %}
+{% macro volumes_to_test(relation) %}
     {% set after, last = load_range_to_test() %}
-    {% set conditions = ['htid in (' ~ htids_touched_after(after) ~ ')'] if after else [] %}
+    {% set conditions = [few_rows(relation, 'htid in (' ~ htids_touched_after(after) ~ ')')] if after else [] %}
     {% if last is not none %}{% do conditions.append('htid not in (' ~ htids_touched_after(last) ~ ')') %}{% endif %}
     {{ return(conditions | join(' and ') or 'true') }}
 {% endmacro %}

@@ -5,6 +5,7 @@
     'language': 'lang_code',
     'format': 'bib_fmt',
 } %}
+{% set identifiers = ['oclc', 'lccn', 'issn', 'isbn'] %}
 
 with centuries as (
     select
@@ -12,6 +13,20 @@ with centuries as (
         count(*) as volume_count
     from {{ ref('hf') }}
     group by rights_date_used
+),
+
+identified as (
+    select
+        {% for kind in identifiers %}
+            count(case when {{ kind }} <> '' then 1 end) as {{ kind }}_count{{ ',' if not loop.last }}
+        {% endfor %}
+    from {{ ref('hf') }}
+),
+
+kinds as (
+    {% for kind in identifiers %}
+        select '{{ kind | upper }}' as kind {{ 'union all' if not loop.last }}
+    {% endfor %}
 )
 
 select
@@ -41,12 +56,15 @@ group by open_in
     group by {{ column }}
 {% endfor %}
 
-{% for kind in ['oclc', 'lccn', 'issn', 'isbn'] %}
-    union all
+union all
 
-    select
-        'identifier' as facet,
-        '{{ kind | upper }}' as value,
-        count(distinct htid) as volume_count
-    from {{ ref('hf_' ~ kind) }}
-{% endfor %}
+select
+    'identifier' as facet,
+    kinds.kind as value,
+    case kinds.kind
+        {% for kind in identifiers %}
+            when '{{ kind | upper }}' then identified.{{ kind }}_count
+        {% endfor %}
+    end as volume_count
+from identified
+cross join kinds

@@ -1,6 +1,7 @@
 version: 2
 
 # On MariaDB and MySQL, `data_type` and `meta` define each table: see macros/engines/declared_tables.sql.
+# On DuckDB, `compression` only saves time.
 #
 # The tag `hathifiles` marks what belongs to this project. `hathifiles update` leaves out the tests
 # tagged `keys`, because a table that matches staging passes them. After daily files it narrows
@@ -18,6 +19,11 @@ models:
         indexed:
           [rights_code, bib_num, rights_reason, rights_timestamp, us_gov_doc_flag, rights_date_used,
            lang_code, bib_fmt, collection_code, content_provider_code, access_profile_code]
+        compression:
+          fsst: [htid, description, source_bib_num, oclc, isbn, lccn, imprint, author]
+          dictionary:
+            [rights_code, source, rights_reason, pub_place, lang_code, bib_fmt, collection_code,
+             content_provider_code, responsible_entity_code, digitization_agent_code, access_profile_code]
     columns:
       - name: htid
         data_type: varchar(255)
@@ -119,7 +125,7 @@ models:
     description: One row per volume and ISBN. Volumes without a usable ISBN have no row.
     config: &number_table
       tags: [hathifiles]
-      meta: {primary_key: [htid, value], indexed: [value], exact: [htid]}
+      meta: {primary_key: [htid, value], indexed: [value], exact: [htid], compression: &all_fsst {fsst: [htid, value]}}
     tests:
       - &each_pair_once {unique_together: {columns: [htid, value], <<: *keys}}
       - matches_staging: {field: isbn, <<: *ours}
@@ -170,7 +176,7 @@ models:
     description: One row per volume and form of a Library of Congress Control Number.
     config: &text_table
       tags: [hathifiles]
-      meta: {primary_key: [htid, value], indexed: [value], exact: [htid, value]}
+      meta: {primary_key: [htid, value], indexed: [value], exact: [htid, value], compression: *all_fsst}
     tests:
       - *each_pair_once
       - matches_staging: {field: lccn, <<: *ours}

@@ -99,8 +99,11 @@ def parse(
         refuse_bad_start(work, start[0])
     stream = Stream(chain(start, batches))
     work.register("lines", stream)
+    query = parse_query(load_id, "lines")
+    parsed = work.sql(query)
+    columns = ", ".join(map(column_definition, parsed.columns, map(str, parsed.types)))
     kind = "temp table" if table.startswith("temp.") else "table"
-    work.execute(f"create {kind} {table} as {parse_query(load_id, 'lines')}")
+    work.execute(f"create {kind} {table} ({columns}); insert into {table} {query}")
     if stream.error:
         raise stream.error
     work.execute(f"""
@@ -111,6 +114,14 @@ def parse(
         alter table {table} drop column reason;
         alter table {table} drop column line;
     """)
+
+
+def column_definition(name: str, data_type: str) -> str:
+    """Name the compression where we can. To try each takes DuckDB a quarter of its time."""
+    if name not in FIELDS or name in ("title", "issn"):  # A serial's volumes may repeat these.
+        return f"{name} {data_type}"
+    has_few_values = name in (*CODE_FIELDS, "access", "us_gov_doc_flag", "rights_date_used")
+    return f"{name} {data_type} using compression {'dictionary' if has_few_values else 'fsst'}"
 
 
 def refuse_bad_start(work: duckdb.DuckDBPyConnection, batch: pa.RecordBatch) -> None:
