@@ -12,6 +12,7 @@ from ingest.engines.duckdb import DuckDB
 from ingest.errors import IngestError
 
 BATCH_ROWS = 50_000
+FEW_VALUES = 100
 VALUES_PER_QUERY = 5000
 VALUES_PER_SCAN = 20_000
 ONLY_READS = "only a query that reads can be run here, such as a select."
@@ -56,6 +57,9 @@ def stream_among(
 ) -> pa.RecordBatchReader:
     """Run a query that ends in `in`, on any number of values. A server takes them in order."""
     if isinstance(database, DuckDB):
+        if not has_index and 0 < len(values) <= FEW_VALUES:  # A list is tested before any join.
+            marks = ", ".join("?" * len(values))
+            return stream(database, f"{sql} ({marks}) {ending}", [*parameters, *values.to_pylist()])
         database.connection.register("wanted", pa.table({"value": values}))
         return stream(database, f"{sql} (from wanted) {ending}", parameters)
     size = VALUES_PER_QUERY if has_index else VALUES_PER_SCAN

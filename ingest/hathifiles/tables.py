@@ -30,6 +30,7 @@ ALL_RELATIONS = {
     "int_loads__standing",
     "int_volumes__applied",
     "int_volumes__current",
+    "int_volumes__latest",
     "int_volumes__pending",
     "int_volumes__revised",
     "int_volumes__timeline",

@@ -25,6 +25,7 @@ TABLES = (
     *VOLUME_TABLES,
     *("hf_access", "hf_lines", "hf_records", "hf_redirects", "hf_summary", "hf_volume_ids"),
 )
+LATEST = "int_volumes__latest"
 DIALECT_MACROS = ("bigint_type", "normalised", "one_row_per_item")
 
 
@@ -44,7 +45,7 @@ class AsOf:
                 udfs.register(self.database.connection)
 
     def check_day(self, day: date) -> None:
-        require(self.database, "int_volumes__versions")
+        require(self.database, LATEST)
         [(first, last)] = self.database.query("select min(day), max(day) from int_loads__standing")
         if not first or day < first:
             begins = f"begins on {first}" if first else "is empty"
@@ -92,13 +93,10 @@ class AsOf:
         if model in definitions:
             return model
         if model in ("int_volumes__current", "int_volumes__applied"):
-            definitions[model] = (
-                f"select * from {public}.int_volumes__versions"
-                f" where first_day <= {day} and coalesce(last_day, {day}) >= {day}"
-            )
+            definitions[model] = f"select * from {self.define(LATEST, definitions)}"
         elif model == "int_volumes__timeline":
             definitions[model] = f"select * from {public}.{model} where day <= {day}"
-        elif model in TABLES:
+        elif model in (*TABLES, LATEST):
             [path] = (project_folder() / "models").rglob(f"{model}.sql")
             try:
                 template = self.jinja.from_string(path.read_text(encoding="utf-8"))

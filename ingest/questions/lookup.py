@@ -81,6 +81,8 @@ def rows_where(
 
 def shown_rows(tables: AsOf, htids: Collection[str]) -> list[Row]:
     """A full file is in record order, so the record numbers let DuckDB skip most of the titles."""
+    if tables.day:
+        return rows_where(tables, "hf_access", SHOWN, "htid", htids)
     records = {row[0] for row in rows_where(tables, "hf", ["bib_num"], "htid", htids)}
     return rows_where(tables, "hf_access", SHOWN, "bib_num", records)
 

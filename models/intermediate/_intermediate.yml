@@ -47,7 +47,11 @@ models:
     config: *ours
 
   - name: int_volumes__versions
-    description: One row per version of a volume, with its staged row. `--as-of` reads a day's rows from it.
+    description: One row per version of a volume, with its staged row.
+    config: *ours
+
+  - name: int_volumes__latest
+    description: One row per volume, its last in the timeline. `--as-of` runs it on the timeline up to a day.
     config: *ours
 
 unit_tests:
