@@ -5,8 +5,8 @@ import pytest
 
 from tests.support.library import fill
 from tests.support.mariadb import Server
+from tests.support.quick_dbt import quicken_dbt
 from tests.support.site import Site
-from tests.support.templates import remember_templates
 from tests.support.warehouse import Warehouse, copy_project
 
 SETTINGS = (
@@ -24,7 +24,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    remember_templates()
+    quicken_dbt()
     config.addinivalue_line("markers", "server: needs --target mariadb or mysql")
     config.addinivalue_line("markers", "embedded: is about DuckDB alone")
     config.addinivalue_line("markers", "adapter: also runs on the other adapters of dbt 1.7")

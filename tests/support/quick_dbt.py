@@ -1,11 +1,18 @@
-"""Spare dbt from reading the same Jinja again in each of the suite's hundreds of runs."""
+"""Spare dbt the work that it would repeat in each of the suite's hundreds of runs."""
+
+from importlib.util import find_spec
 
 from jinja2.sandbox import SandboxedEnvironment
 
 
-def remember_templates():
+def quicken_dbt():
     for name in "parse", "compile":
         setattr(SandboxedEnvironment, name, remembering(getattr(SandboxedEnvironment, name)))
+    if find_spec("dbt_common"):  # dbt 1.8 and later.
+        from dbt_common.behavior_flags import BehaviorFlagRendered
+
+        # To name a flag's module in a warning, dbt reads the source of pytest's whole stack.
+        BehaviorFlagRendered._default_source = staticmethod(lambda: "dbt")
 
 
 def remembering(method):
