@@ -1,6 +1,8 @@
 """Read a collection's records in force straight from staging, with no need of a build."""
 
 from collections.abc import Iterator
+from itertools import chain, groupby
+from operator import itemgetter
 
 from ingest.collections.history import Harvest, last_complete, read_harvests
 from ingest.engines import Database
@@ -29,19 +31,22 @@ def digests_in_force(database: Database, data_path: str, harvest_id: int) -> dic
     return {key: fields_digest for key, fields_digest in newest.items() if fields_digest}
 
 
-def stored_records(database: Database, data_path: str) -> Iterator[tuple[str, str, int, str]]:
-    """Yield each record's key, id, harvest number and fields, in the order of the ids."""
+def stored_records(
+    database: Database, data_path: str, *, by_id: bool = True
+) -> Iterator[tuple[str, str, int, str]]:
+    """Yield each record's key, id, harvest number and fields, in the order of the ids or the keys.
+
+    A server keeps the records in the order of their keys, and is slow to sort them by id.
+    """
     batches = stream(
         database,
         "select record_key, record_id, harvest_id, fields"
         f" from {database.staging}.collections_records where data_path = ? and harvest_id <= ?"
-        " order by record_id, record_key, harvest_id desc",
+        f" order by {'record_id,' if by_id else ''} record_key, harvest_id",
         [data_path, whole_harvests(database, data_path)[-1].harvest_id],
         BATCH_ROWS,
     )
-    previous_key = None
-    for batch in batches:
-        for key, record_id, harvest_id, fields in python_rows(batch):
-            if key != previous_key and fields:
-                yield key, record_id, harvest_id, fields
-            previous_key = key
+    for _, versions in groupby(chain.from_iterable(map(python_rows, batches)), itemgetter(0)):
+        *_, (key, record_id, harvest_id, fields) = versions
+        if fields:
+            yield key, record_id, harvest_id, fields

@@ -22,6 +22,7 @@ VERSIONED_TABLES = (
     "dlme_problems",
     "dlme_records",
     "int_dlme__rule_values",
+    "int_dlme__term_sets",
     "int_dlme__term_values",
     "int_dlme__versions",
 )

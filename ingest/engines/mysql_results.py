@@ -9,6 +9,7 @@ from mysql.connector import FieldFlag, FieldType
 
 from ingest.engines.mysql import MySQL
 from ingest.engines.mysql_session import Session
+from ingest.engines.mysql_transfer import FIELD_END
 
 # A server's booleans are integers, so these are known by name.
 FLAGS = {"access", "us_gov_doc_flag", "access_before", "access_after"}
@@ -47,6 +48,26 @@ def server_stream(
             rows = cursor.fetchmany(batch_rows)
 
     return pa.RecordBatchReader.from_batches(schema, batches(first_rows))
+
+
+def packed_rows(
+    database: MySQL, schema: pa.Schema, source: str, parameters: Sequence[Any]
+) -> pa.Table:
+    """Select the schema's columns, in no order. `source` is the query from its `from` on.
+
+    The server packs all rows into one value, which spares making a Python object of each.
+    """
+    columns, width = ", ".join(schema.names), len(schema)
+    row = f"concat_ws(cast(x'{FIELD_END.hex()}' as binary), {columns}, '')"
+    [(count, packed)] = database.execute(
+        f"select count(*), group_concat({row} separator '') {source}", parameters, raw=True
+    ).fetchall()
+    values = pc.split_pattern(pa.array([packed or b""], pa.binary()), FIELD_END).flatten()[:-1]
+    if len(values) != int(count) * width:  # It was cut to fit a packet, or it left out a null.
+        rows = server_stream(database, f"select {columns} {source}", parameters, batch_rows=1000)
+        return rows.read_all().cast(schema)
+    rows = pa.FixedSizeListArray.from_arrays(values.cast(pa.string()), width)
+    return pa.table([pc.list_element(rows, i) for i in range(width)], schema.names).cast(schema)
 
 
 def arrow_type(column: Sequence[Any], sample: list[Any]) -> pa.DataType:

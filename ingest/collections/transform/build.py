@@ -42,11 +42,12 @@ def build(database: Database, jobs: list[Job]) -> None:
     due = [job for job in jobs if not is_tested(database, job)]
     if not due:
         return
-    for job in due:
-        database.query(mark, ["", job.data_path])
-        land_mapping(database, job)
-        if database.is_mysql:
-            land_rule_values(database, job)
+    with dbt_runner.importing_dbt():
+        for job in due:
+            database.query(mark, ["", job.data_path])
+            land_mapping(database, job)
+            if database.is_mysql:
+                land_rule_values(database, job)
     paths = " ".join(job.data_path for job in due)
     dbt_runner.build(database, ["--selector", "collections"], {"HATHIFILES_DATA_PATHS": paths})
     for job in due:
@@ -99,7 +100,7 @@ def land_rule_values(database: Database, job: Job) -> None:
         outdated.discard((record[0], record[2]))
         return len(outdated) == count
 
-    pending, plan = filter(is_new, stored_records(database, path)), job.mapper.plan()
+    pending, plan = filter(is_new, stored_records(database, path, by_id=False)), job.mapper.plan()
     # The connection cannot write while it streams, so the results wait in a file.
     with tempfile.TemporaryFile() as waiting:
         while batch := list(islice(pending, BATCH_ROWS)):

@@ -1,6 +1,6 @@
 """Fold a collection's long form into the file that the DLME site loads."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 from operator import itemgetter
@@ -13,12 +13,12 @@ from ingest.collections.mapping.profile import profile_fields, years_of
 from ingest.collections.parallel import on_every_core
 from ingest.collections.transform.findings import Findings, findings_in
 from ingest.collections.transform.job import Job
+from ingest.collections.transform.values import read_values
 from ingest.engines import Database
 from ingest.engines.base import Row
-from ingest.engines.results import python_rows, stream
+from ingest.engines.results import python_rows
 
 STAMPS = ("dlme_source_file", "transform_timestamp", "transform_version")
-BATCH_ROWS = 50_000
 LARGE_COLLECTION = 10_000
 
 
@@ -27,22 +27,14 @@ def write_ndjson(database: Database, job: Job, file: IO[bytes]) -> Findings:
 
     Return what the report needs, which spares a server reading every value again.
     """
-    path = [job.data_path]
     records = database.query(
         f"select id, changed_at from {database.public}.dlme_records where data_path = ?"
         " order by line_number",
-        path,
-    )
-    batches = stream(
-        database,
-        f"select line_number, field, language, value, details from {database.public}.dlme_values"
-        " where data_path = ? order by line_number, field, language, position",
-        path,
-        BATCH_ROWS,
+        [job.data_path],
     )
 
     def chunks() -> Iterator[tuple[pa.Table, list[Row]]]:
-        for rows in whole_records(batches):
+        for rows in read_values(database, job.data_path, len(records)):
             first, last = (rows["line_number"][i].as_py() for i in (0, -1))
             yield rows, records[first - 1 : last]
 
@@ -52,19 +44,6 @@ def write_ndjson(database: Database, job: Job, file: IO[bytes]) -> Findings:
         file.write(lines)
         findings.add(found)
     return findings
-
-
-def whole_records(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
-    """Cut the batches anew, so that no record lies in two."""
-    rest = None
-    for batch in batches:
-        rows = pa.table(batch) if rest is None else pa.concat_tables([rest, pa.table(batch)])
-        cut = rows["line_number"].index(rows["line_number"][-1]).as_py()
-        if cut:
-            yield rows[:cut]
-        rest = rows.take(pa.array(range(cut, len(rows))))  # A slice would carry its whole batch.
-    if rest is not None:
-        yield rest
 
 
 def lines_of(

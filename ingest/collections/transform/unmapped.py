@@ -20,7 +20,7 @@ class KeyCheck:
 
 def check_keys(database: Database, job: Job) -> KeyCheck:
     filled: set[str] = set()
-    for *_, fields in stored_records(database, job.data_path):
+    for *_, fields in stored_records(database, job.data_path, by_id=False):
         record = json.loads(fields)
         filled.update(key for key in record.keys() - filled if texts(record[key]))
     wanted_keys = job.mapper.keys()

@@ -73,6 +73,16 @@ models:
       - {name: concept, data_type: text}
       - *value
 
+  - name: int_dlme__term_sets
+    description: One row per version that has terms to look up, with a key that versions with the same terms share.
+    config:
+      meta: {primary_key: [version_key]}
+    columns:
+      - *version_key
+      - name: term_set_key
+        data_type: bigint
+        description: A digest of the version's terms, in their order, and of the translation maps.
+
   - name: int_dlme__term_values
     description: One row per version and value of a field that has a vocabulary, or term that the vocabulary lacks.
     config: *values

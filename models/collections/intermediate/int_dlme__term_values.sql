@@ -6,16 +6,27 @@
 ) }}
 
 with pending as (
-    select * from {{ ref('int_dlme__versions') }}
+    select versions.version_key, versions.terms_digest, term_sets.term_set_key
+    from {{ ref('int_dlme__versions') }} as versions
+    inner join {{ ref('int_dlme__term_sets') }} as term_sets on versions.version_key = term_sets.version_key
     {% if is_incremental() %}
-        where {{ chosen_condition() }} and version_key not in (select held.version_key from {{ this }} as held)
+        where
+            {{ chosen_condition() }}
+            and versions.version_key not in (select held.version_key from {{ this }} as held)
     {% endif %}
+),
+
+-- Many records have the same terms, so one of them is translated for all.
+examples as (
+    select term_set_key, terms_digest, min(version_key) as version_key
+    from pending
+    group by term_set_key, terms_digest
 ),
 
 given as (
     select
-        pending.version_key,
-        pending.terms_digest,
+        examples.term_set_key,
+        examples.terms_digest,
         fields.vocabulary,
         found.field,
         found.role,
@@ -24,16 +35,16 @@ given as (
         found.details as term,
         -- Narrow types come first, so that a facet pairs one with its own broad type.
         found.position + case when fields.vocabulary = 'broad_type' then 1000000 else 0 end as turn
-    from pending
+    from examples
     cross join {{ ref('dlme_fields') }} as fields
     inner join {{ ref('int_dlme__rule_values') }} as found
-        on pending.version_key = found.version_key and fields.field = found.field
+        on examples.version_key = found.version_key and fields.field = found.field
     where fields.vocabulary not in ('none', 'language') and found.role in ('term', 'wording')
 ),
 
 translated as (
     select
-        given.version_key,
+        given.term_set_key,
         given.vocabulary,
         known.field,
         known.language,
@@ -62,23 +73,23 @@ untranslated as (
 -- "Other Texts" says nothing beside "Books".
 leading_types as (
     select
-        version_key,
+        term_set_key,
         min(turn) as first_turn,
         min(case when vocabulary = 'type' and not is_vague then turn end) as first_specific_turn
     from translated
     where vocabulary in ('type', 'broad_type')
-    group by version_key
+    group by term_set_key
 ),
 
 chosen as (
     select
-        translated.version_key,
+        translated.term_set_key,
         translated.field,
         translated.language,
         translated.value,
         translated.turn * 1000 + translated.part as turn
     from translated
-    left join leading_types on translated.version_key = leading_types.version_key
+    left join leading_types on translated.term_set_key = leading_types.term_set_key
     where
         not (translated.is_vague and leading_types.first_specific_turn is not null)
         and (
@@ -87,24 +98,35 @@ chosen as (
         )
     union all
     -- A place or a period keeps the provider's wording. A type or a material has none to keep.
-    select version_key, field, language, value, cast(turn as {{ bigint_type() }}) * 1000000
+    select term_set_key, field, language, value, cast(turn as {{ bigint_type() }}) * 1000000
     from untranslated
     where role = 'wording' or language <> ''
+),
+
+numbered as (
+    select
+        term_set_key,
+        field,
+        'value' as role,
+        language,
+        row_number() over (partition by term_set_key, field, language order by min(turn)) as position,
+        value,
+        '' as details
+    from chosen
+    group by term_set_key, field, language, value
+    union all
+    select term_set_key, field, 'unknown', '', turn, left(value, 255), vocabulary
+    from untranslated
+    where role = 'term'
 )
 
 select
-    version_key,
-    field,
-    'value' as role,
-    language,
-    row_number() over (partition by version_key, field, language order by min(turn)) as position,
-    value,
-    '' as details
-from chosen
-group by version_key, field, language, value
-
-union all
-
-select version_key, field, 'unknown', '', turn, left(value, 255), vocabulary
-from untranslated
-where role = 'term'
+    pending.version_key,
+    numbered.field,
+    numbered.role,
+    numbered.language,
+    numbered.position,
+    numbered.value,
+    numbered.details
+from pending
+inner join numbered on pending.term_set_key = numbered.term_set_key

@@ -72,20 +72,24 @@ faults as (
     where reason is not null
 ),
 
+ids as (
+    select
+        versions.*,
+        found.value as id,
+        count(*) over (partition by versions.data_path, found.value) as use_count
+    from versions
+    inner join {{ ref('int_dlme__rule_values') }} as found on versions.version_key = found.version_key
+    where found.field = 'id' and found.role = 'value'
+),
+
 -- Of the sound records that share an id, the first by the provider's own id keeps it.
 claims as (
     select
-        versions.version_key,
-        found.value as id,
-        row_number() over (
-            partition by versions.data_path, found.value order by versions.record_id, versions.record_key
-        ) as turn
-    from versions
-    inner join {{ ref('int_dlme__rule_values') }} as found on versions.version_key = found.version_key
-    where
-        found.field = 'id'
-        and found.role = 'value'
-        and versions.version_key not in (select faults.version_key from faults)
+        version_key,
+        id,
+        row_number() over (partition by data_path, id order by record_id, record_key) as turn
+    from ids
+    where use_count > 1 and version_key not in (select faults.version_key from faults)
 ),
 
 problems as (
