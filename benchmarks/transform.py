@@ -90,8 +90,10 @@ def main() -> None:
         subprocess.run([*HATHIFILES, "reset", "collections", "--yes"], check=True)
         harvest = [*HATHIFILES, "harvest", "bench", "--output", f"{scratch}/{DATA_PATH}/data.json"]
         measure("harvest", harvest)
-        for label in "transform", "transform again":
-            measure(label, [*HATHIFILES, "transform", "bench", "--output", scratch])
+        transform = [*HATHIFILES, "transform", "bench", "--output"]
+        measure("transform", [*transform, scratch])
+        measure("transform again", [*transform, scratch])
+        measure("to a new folder", [*transform, f"{scratch}/new"])
         if options.peer:
             measure(
                 "peer", [*shlex.split(options.peer), scratch, DATA_PATH, folder / "peer.ndjson"]

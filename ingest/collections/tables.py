@@ -24,6 +24,7 @@ VERSIONED_TABLES = (
     "int_dlme__rule_values",
     "int_dlme__term_sets",
     "int_dlme__term_values",
+    "int_dlme__unknown_terms",
     "int_dlme__versions",
 )
 PUBLIC_TABLES = (

@@ -7,11 +7,12 @@ import re
 import unicodedata
 from pathlib import Path
 
+import pyarrow as pa
 import pytest
 from PIL import Image
 
 from ingest.collections.mapping import batches
-from ingest.collections.transform import ndjson
+from ingest.collections.transform import ndjson, values
 
 OUTPUT, REPORT = Path("out/output-test-things.ndjson"), Path("out/report-test-things.html")
 TERMS = """
@@ -145,9 +146,17 @@ def test_maps_respect_constants_and_turkish_letters(feed, provider):
     feed.write("translation_maps/spatial_from_me.yaml", "nicaea: İznik")
     feed.write("translation_maps/spatial_ar_from_en.yaml", "İznik: إزنيق")
     mapping = "fields: {cho_has_type: [{value: Interviews}, type], cho_spatial: {from: place, normalise: True}}"
-    [a] = transformed(
-        feed, provider, titled(a={"type": "EL YAZMASI", "place": ["Nicaea", "İSTANBUL"]}), mapping
-    ).values()
+    records = titled(
+        a={"type": "EL YAZMASI", "place": ["Nicaea", "İSTANBUL"]},
+        # Records share a translation only if their terms have the same order and wording.
+        b={"place": ["Nicaea", "Ys"]},
+        c={"place": ["Ys", "Nicaea"]},
+        d={"place": ["YS", "Nicaea"]},
+        e={"place": ["Nicaea", "Ys"]},
+    )
+    a, *others = transformed(feed, provider, records, mapping).values()
+    places = [" ".join(record["cho_spatial"]["en"]) for record in others]
+    assert places == ["İznik Ys", "Ys İznik", "YS İznik", "İznik Ys"]
     assert a["cho_has_type"]["en"] == ["Interviews", "Manuscripts"]
     assert a["cho_spatial"] == {"en": ["İznik", "Istanbul"], "ar-Arab": ["إزنيق", "إسطنبول"]}
     feed.write("translation_maps/temporal_from_me.yaml", "a: b")  # Which this mapping does not use.
@@ -214,16 +223,20 @@ def test_only_what_changed_is_mapped_again_and_the_result_equals_a_rebuild(
             x: [y["type"].title() + "s"] for x, y in records.items()
         }
         before = records
-    written = OUTPUT.read_bytes()
+    written, inode, report = OUTPUT.read_bytes(), OUTPUT.stat().st_ino, REPORT.read_text()
     feed.write("translation_maps/unused.yaml", "a: b")
     feed.write("translation_maps/agg_collection_from_provider_id.yaml", "another: Name")
     feed.write("translation_maps/temporal_from_me.yaml", "# To do.")
     mapped.clear()
     feed.transform()
-    assert not mapped
-    feed.warehouse.dbt("build", "--selector", "collections", "--full-refresh")
+    assert not mapped and OUTPUT.stat().st_ino == inode and REPORT.read_text() == report
+    OUTPUT.write_bytes(written.replace(b"Maps", b"Mops"))
     feed.transform()
     assert OUTPUT.read_bytes() == written
+    inode = OUTPUT.stat().st_ino
+    feed.warehouse.dbt("build", "--selector", "collections", "--full-refresh")
+    feed.transform()
+    assert OUTPUT.read_bytes() == written and OUTPUT.stat().st_ino != inode
 
     mapped.clear()
     feed.map_with(f"{TERMS}  cho_type: type")
@@ -241,12 +254,29 @@ def test_many_records_on_several_processes_give_the_same_file(things, provider, 
     things.transform()
     whole = OUTPUT.read_bytes()
     monkeypatch.setattr(ndjson, "LARGE_COLLECTION", 1)
-    monkeypatch.setattr(ndjson, "BATCH_ROWS", 5)  # Fewer than one record has.
+    monkeypatch.setattr(values, "BATCH_ROWS", 5)  # Fewer than one record has.
+    monkeypatch.setattr(values, "PAGE_RECORDS", 23)  # The last page has one.
+    OUTPUT.unlink()
     things.transform()
     assert OUTPUT.read_bytes() == whole
     assert [x["cho_title"]["en"] for x in things.output().values()] == [
         [f"r{n:03}"] for n in range(300)
     ]
+
+
+@pytest.mark.server
+@pytest.mark.parametrize("last", ["", "😀" * 600, None], ids=["whole", "cut", "null"])
+def test_packed_rows_lose_nothing(warehouse, last):
+    from ingest.engines.mysql_results import packed_rows
+
+    schema = pa.schema({"n": pa.int64(), "word": pa.string()})
+    words = ["ÿ\t\n\0,\\", "", last]
+    source = "from (select 0 as n, ? as word union select 1, ? union select 2, ?) as given"
+    with warehouse.connect() as database:
+        database.query("set group_concat_max_len = 1024")
+        rows = packed_rows(database, schema, source, words)
+        assert rows.sort_by("n").to_pydict() == {"n": [0, 1, 2], "word": words}
+        assert packed_rows(database, schema, f"{source} where false", words) == schema.empty_table()
 
 
 def test_one_collections_fault_stops_no_other_and_reset_forgets_one(things, provider):

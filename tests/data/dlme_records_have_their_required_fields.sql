@@ -13,19 +13,16 @@ given as (
     select
         records.data_path,
         records.id,
-        count(distinct case when required.requirement = 'required' then found.field end)
-        + count(case when required.requirement = 'bilingual' and found.language in ('en', 'ar-Arab') then 1 end)
-            as given_count
+        (
+            select
+                count(distinct case when required.requirement = 'required' then found.field end)
+                + count(case when required.requirement = 'bilingual' and found.language in ('en', 'ar-Arab') then 1 end)
+            from required
+            inner join {{ ref('int_dlme__rule_values') }} as found on required.field = found.field
+            where found.version_key = records.version_key and found.role = 'value' and found.position = 1
+        ) as given_count
     from {{ ref('dlme_records') }} as records
-    cross join required
-    left join {{ ref('int_dlme__rule_values') }} as found
-        on
-            records.version_key = found.version_key
-            and required.field = found.field
-            and found.role = 'value'
-            and found.position = 1
     where {{ chosen_condition('records.data_path') }}
-    group by records.data_path, records.id
 )
 
 select

@@ -22,6 +22,7 @@ def map_records(plan: str, records: list[str]) -> list[bytes]:
 
 
 def map_chunk(plan: str, records: list[str]) -> list[bytes]:
-    # orjson would refuse to read half of a surrogate pair, which a provider may send.
     mapper = compiled(plan)
-    return [orjson.dumps(mapper.rows(json.loads(record))) for record in records]
+    # orjson would refuse to read half of a surrogate pair, which a provider may send.
+    # A server stores the rows faster when they come nearly in the order of its key.
+    return [orjson.dumps(sorted(mapper.rows(json.loads(record)))) for record in records]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import orjson
 import pyarrow as pa
@@ -19,8 +20,7 @@ LINK_KINDS = {
 }
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(NamedTuple):
     record_id: str
     kind: str
     url: str

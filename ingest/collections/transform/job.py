@@ -55,13 +55,13 @@ class Job:
         return digest(f"{self.mapping_digest} {changed_by}")
 
 
+def contents(paths: Iterable[Path]) -> list[str]:
+    return [path.read_text(encoding="utf-8") for path in sorted(paths)]
+
+
 @cache
 def code_digest() -> str:
     """A new version of our own code, seeds or language data must reach every record too."""
-
-    def contents(paths: Iterable[Path]) -> list[str]:
-        return [path.read_text(encoding="utf-8") for path in sorted(paths)]
-
     return digest(
         json.dumps(
             [

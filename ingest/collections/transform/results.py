@@ -6,11 +6,10 @@ from pathlib import Path
 from ingest.collections.notices import read_notices
 from ingest.collections.stored import whole_harvests
 from ingest.collections.transform.job import Job
-from ingest.collections.transform.ndjson import write_ndjson
 from ingest.collections.transform.outcome import Outcome, read_outcome
 from ingest.collections.transform.report import Report
+from ingest.collections.transform.written import update_ndjson
 from ingest.console import counted, printable, say, warn
-from ingest.destination import destination
 from ingest.engines import Database
 from ingest.errors import IngestError
 
@@ -44,8 +43,7 @@ class Result:
     def write_records(self, database: Database, folder: Path) -> tuple[Path, Report]:
         path = folder / self.job.collection.file_name("output", "ndjson")
         folder.mkdir(parents=True, exist_ok=True)
-        with destination(str(path), force=True) as file:
-            findings = write_ndjson(database, self.job, file)
+        findings = update_ndjson(database, self.job, path)
         harvest = whole_harvests(database, self.job.data_path)[-1]
         notices = read_notices(database, harvest.harvest_id)
         return path, Report(self.job, self.outcome, findings, notices)

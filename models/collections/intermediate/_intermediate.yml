@@ -87,3 +87,17 @@ models:
     description: One row per version and value of a field that has a vocabulary, or term that the vocabulary lacks.
     config: *values
     columns: *value_columns
+
+  - name: int_dlme__unknown_terms
+    description: One row per version and term that could not be looked up or read.
+    config:
+      meta: {primary_key: [version_key, field, step, position], exact: [vocabulary, term]}
+    columns:
+      - *version_key
+      - *field
+      - name: step
+        data_type: varchar(8)
+        description: What failed to find it. `rules` is the mapping, and `terms` is a vocabulary.
+      - *position
+      - {name: vocabulary, data_type: varchar(255)}
+      - {name: term, data_type: varchar(255)}

@@ -6,7 +6,7 @@
 ) }}
 
 with pending as (
-    select versions.version_key, versions.terms_digest, term_sets.term_set_key
+    select versions.version_key, term_sets.term_set_key
     from {{ ref('int_dlme__versions') }} as versions
     inner join {{ ref('int_dlme__term_sets') }} as term_sets on versions.version_key = term_sets.version_key
     {% if is_incremental() %}
@@ -18,15 +18,15 @@ with pending as (
 
 -- Many records have the same terms, so one of them is translated for all.
 examples as (
-    select term_set_key, terms_digest, min(version_key) as version_key
+    select term_set_key, min(version_key) as version_key
     from pending
-    group by term_set_key, terms_digest
+    group by term_set_key
 ),
 
 given as (
     select
         examples.term_set_key,
-        examples.terms_digest,
+        versions.terms_digest,
         fields.vocabulary,
         found.field,
         found.role,
@@ -36,6 +36,8 @@ given as (
         -- Narrow types come first, so that a facet pairs one with its own broad type.
         found.position + case when fields.vocabulary = 'broad_type' then 1000000 else 0 end as turn
     from examples
+    -- Were the digest in `examples`, a server would index it, and try every translation on every example.
+    inner join {{ ref('int_dlme__versions') }} as versions on examples.version_key = versions.version_key
     cross join {{ ref('dlme_fields') }} as fields
     inner join {{ ref('int_dlme__rule_values') }} as found
         on examples.version_key = found.version_key and fields.field = found.field

@@ -58,7 +58,8 @@ checked as (
         end as reason
     from versions
     cross join {{ ref('dlme_fields') }} as fields
-    inner join {{ ref('int_dlme__rule_values') }} as found
+    -- A left join, so that a server looks up these few fields and does not read them all.
+    left join {{ ref('int_dlme__rule_values') }} as found
         on versions.version_key = found.version_key and fields.field = found.field and found.role = 'value'
     where fields.shape in ('string', 'resource', 'resources')
 ),
