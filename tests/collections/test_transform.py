@@ -360,7 +360,10 @@ def test_compare_shows_each_fields_changes(warehouse):
         *("x: changed in 1", "  a", "    - [1]", "    + [2]", ""),
         *("z: gained in 1, lost in 1", "  a", '    + "ب"', "  b", '    - "\\u001b"'),
     ]
+    Path("old").write_text('{"id": "a", "x": "a bare\ttab", "y": NaN}')
+    assert "1 record the same" in warehouse.run("compare", "old", "old").out
     for text, cause in (
+        ('{"id": "a", "x": ' + "[" * 200 + "]" * 200 + "}", "line 1 is nested over 100 deep"),
         ('[{"id": "a"}]', "line 1 is not a record"),
         ('{"id": "a"}\n{"id"', "line 2 is not JSON"),
         ('{"id": "a"}\n' * 2, "repeats the id of line 1"),

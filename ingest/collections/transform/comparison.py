@@ -3,11 +3,14 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ingest.collections.harvest.documents import BadDocument, parse_json
+import orjson
+
+from ingest.collections.harvest.documents import MOST_DEPTH, BadDocument, parse_json
 from ingest.collections.transform.ndjson import STAMPS
 from ingest.console import counted, printable
 from ingest.errors import IngestError
@@ -63,7 +66,7 @@ def compare_files(old_path: Path, new_path: Path, example_count: int) -> Compari
     comparison = Comparison(example_count)
     for record, _ in read_records(new_path):
         if line := old_lines.pop(record["id"], None):
-            comparison.note(record["id"], json.loads(line), record)
+            comparison.note(record["id"], parsed(line), record)
         else:
             comparison.added_ids.append(record["id"])
     comparison.removed_ids = list(old_lines)
@@ -77,7 +80,7 @@ def read_records(path: Path) -> Iterator[tuple[dict[str, Any], bytes]]:
             if not line.strip():  # dlme-transform leaves a blank line for each record it refuses.
                 continue
             try:
-                record = parse_json(line)
+                record = parsed(line)
                 if not (isinstance(record, dict) and isinstance(record.get("id"), str)):
                     raise BadDocument("is not a record with an id")
                 if (first := first_lines.setdefault(record["id"], number)) != number:
@@ -87,6 +90,14 @@ def read_records(path: Path) -> Iterator[tuple[dict[str, Any], bytes]]:
                     f"{path}: line {number:,} {error}. Give plain UTF-8, with one record a line."
                 ) from error
             yield record, line
+
+
+def parsed(line: bytes) -> Any:
+    """orjson is many times as fast, but takes only strict JSON, and allows deeper nesting."""
+    if line.count(b"[") + line.count(b"{") <= MOST_DEPTH:
+        with suppress(orjson.JSONDecodeError):
+            return orjson.loads(line)
+    return parse_json(line)
 
 
 def differing_parts(old: Any, new: Any) -> list[str]:
