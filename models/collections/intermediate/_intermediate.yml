@@ -73,7 +73,31 @@ models:
       - {name: concept, data_type: text}
       - *value
 
+  - name: int_dlme__term_sets
+    description: One row per version that has terms to look up, with a key that versions with the same terms share.
+    config:
+      meta: {primary_key: [version_key]}
+    columns:
+      - *version_key
+      - name: term_set_key
+        data_type: bigint
+        description: A digest of the version's terms, in their order, and of the translation maps.
+
   - name: int_dlme__term_values
     description: One row per version and value of a field that has a vocabulary, or term that the vocabulary lacks.
     config: *values
     columns: *value_columns
+
+  - name: int_dlme__unknown_terms
+    description: One row per version and term that could not be looked up or read.
+    config:
+      meta: {primary_key: [version_key, field, step, position], exact: [vocabulary, term]}
+    columns:
+      - *version_key
+      - *field
+      - name: step
+        data_type: varchar(8)
+        description: What failed to find it. `rules` is the mapping, and `terms` is a vocabulary.
+      - *position
+      - {name: vocabulary, data_type: varchar(255)}
+      - {name: term, data_type: varchar(255)}

@@ -58,7 +58,8 @@ checked as (
         end as reason
     from versions
     cross join {{ ref('dlme_fields') }} as fields
-    inner join {{ ref('int_dlme__rule_values') }} as found
+    -- A left join, so that a server looks up these few fields and does not read them all.
+    left join {{ ref('int_dlme__rule_values') }} as found
         on versions.version_key = found.version_key and fields.field = found.field and found.role = 'value'
     where fields.shape in ('string', 'resource', 'resources')
 ),
@@ -72,20 +73,24 @@ faults as (
     where reason is not null
 ),
 
+ids as (
+    select
+        versions.*,
+        found.value as id,
+        count(*) over (partition by versions.data_path, found.value) as use_count
+    from versions
+    inner join {{ ref('int_dlme__rule_values') }} as found on versions.version_key = found.version_key
+    where found.field = 'id' and found.role = 'value'
+),
+
 -- Of the sound records that share an id, the first by the provider's own id keeps it.
 claims as (
     select
-        versions.version_key,
-        found.value as id,
-        row_number() over (
-            partition by versions.data_path, found.value order by versions.record_id, versions.record_key
-        ) as turn
-    from versions
-    inner join {{ ref('int_dlme__rule_values') }} as found on versions.version_key = found.version_key
-    where
-        found.field = 'id'
-        and found.role = 'value'
-        and versions.version_key not in (select faults.version_key from faults)
+        version_key,
+        id,
+        row_number() over (partition by data_path, id order by record_id, record_key) as turn
+    from ids
+    where use_count > 1 and version_key not in (select faults.version_key from faults)
 ),
 
 problems as (
