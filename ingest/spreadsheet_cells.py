@@ -25,11 +25,18 @@ def as_plain_text(cell: object) -> object:
 
 def has_quoted_cells(lines: Iterable[str]) -> bool:
     """Whether tab-separated lines are quoted. A catalogue's quotation marks are just text."""
-    needs_quoting = False
+    has_doubled_mark = has_quoted_comma = has_bare_comma = False
     for line in lines:
-        for cell in line.rstrip("\r\n").split("\t") if '"' in line else ():
-            if '"' in cell:
-                if not QUOTED_CELL.fullmatch(cell):
-                    return False
-                needs_quoting = needs_quoting or '"' in cell[1:-1] or "," in cell
-    return needs_quoting
+        if '"' not in line:
+            has_bare_comma = has_bare_comma or "," in line
+            continue
+        for cell in line.rstrip("\r\n").split("\t"):
+            if '"' not in cell:
+                has_bare_comma = has_bare_comma or "," in cell
+            elif QUOTED_CELL.fullmatch(cell):
+                has_doubled_mark = has_doubled_mark or '"' in cell[1:-1]
+                has_quoted_comma = has_quoted_comma or "," in cell
+            else:
+                return False
+    # A program that quotes a cell for its comma does so every time.
+    return has_doubled_mark or (has_quoted_comma and not has_bare_comma)

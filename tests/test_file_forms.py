@@ -20,7 +20,7 @@ PLAIN = "hathi_full_20260301.txt"
 
 def saved(delimiter=",", edit=lambda text: text, header=FIELDS, **options):
     output = io.StringIO()
-    rows = [header, *(edit(one).split("\t") for one in CLEAN)]
+    rows = [*([header] if header else []), *(edit(one).split("\t") for one in CLEAN)]
     csv.writer(output, delimiter=delimiter, **options).writerows(rows)
     return output.getvalue().encode()
 
@@ -70,6 +70,21 @@ FORMS = {
     "month first": (PLAIN, dated("9/15/2011 4:30:52 AM", "5/6/2012 7:30:21 PM")),
     "day first": (PLAIN, dated("15/09/11 04:30:52", "06/05/12 19:30:21")),
     "dotted dates": (PLAIN, dated("15.09.2011 04:30:52", "06.05.2012 19:30:21")),
+    "CR alone": (full("0301"), text(CLEAN).replace(b"\n", b"\r")),
+    "CR alone under a header": (PLAIN, saved(lineterminator="\r")),
+    "UTF-16": (PLAIN, saved("\t").decode().encode("utf-16")),
+    "a tab after each line": (PLAIN, [f"{one}\t" for one in CLEAN]),
+    "tabs after each line but the header": (PLAIN, [HEADER, *(f"{one}\t\t" for one in CLEAN)]),
+    "no header, commas": (PLAIN, saved(header=None)),
+    "no header, semicolons": (PLAIN, saved(";", header=None)),
+    "no header, quoted tabs": (PLAIN, saved("\t", header=None)),
+    "no header, all quoted": (PLAIN, saved("\t", header=None, quoting=csv.QUOTE_ALL)),
+    "no header, decimals": (PLAIN, [x.replace("\t4242", "\t4242.0") for x in CLEAN]),
+    "no header, lost zeros": (PLAIN, [x.replace("000000042", "42") for x in CLEAN]),
+    "no header, local dates": (
+        PLAIN,
+        [x.replace("2011-09-15", "9/15/2011").replace("2012-05-06", "5/6/2012") for x in CLEAN],
+    ),
 }
 
 
@@ -98,8 +113,13 @@ SPOILT = {
     ),
     "broken quoting on line 5": saved() + b'a.4,"never closed\n',
     "thousands separators": saved(edit=lambda x: x.replace("\t1961", "\t1,961")),
-    "UTF-16": text(CLEAN).decode().encode("utf-16"),
-    "CR alone": text(CLEAN).replace(b"\n", b"\r"),
+    "'9.78E+12' as isbn on line 1": text(
+        x.replace("000000042", "42").replace("0405047223,9780405047220", "9.78E+12") for x in CLEAN
+    ),
+    "'4013083' as lccn on line 2": text(
+        x.replace("000000042", "42").replace("\t0401", "\t401") for x in CLEAN
+    ),
+    "corrupt UTF-16": text(CLEAN).decode().encode("utf-16")[:-1],
     "a workbook": b"PK\x03\x04",
 }
 
@@ -108,6 +128,18 @@ SPOILT = {
 def test_spoilt_file_gets_its_cause(warehouse, cause):
     assert cause in warehouse.land(PLAIN, SPOILT[cause], code=1).err
     assert warehouse.lines() == []
+
+
+def test_what_a_catalogue_may_hold_is_not_taken_for_a_spreadsheet_s_work(warehouse):
+    lines = [line("a.1", title='"Ahoy, there"', isbn="9.78E+12", lccn="4013083", oclc_num="12,345")]
+    warehouse.land(upd("0302"), lines)
+    assert warehouse.lines() == lines
+
+
+def test_line_break_in_a_quoted_cell_spoils_only_its_own_line(warehouse):
+    content = saved("\t", edit=lambda x: x.replace("Commas, ", "Commas,\n"))
+    assert "1 rejected" in warehouse.land(PLAIN, content).out
+    assert warehouse.lines() == [CLEAN[0], CLEAN[2]]
 
 
 def test_line_numbers_count_the_header_and_blank_lines(warehouse, monkeypatch):

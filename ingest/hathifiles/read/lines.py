@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from ingest.hathifiles.fields import FIELDS
 from ingest.hathifiles.names import Name
 from ingest.hathifiles.read.blocks import BrokenFile, read_blocks
-from ingest.hathifiles.read.header import find_header
+from ingest.hathifiles.read.layout import find_layout
 from ingest.hathifiles.read.sieve import Sieve
 from ingest.hathifiles.read.spreadsheet import Sheet
 from ingest.web_pages import is_html
@@ -48,8 +48,8 @@ class Lines:
         with closing(read()) as blocks:
             start = next(blocks, b"")
         refuse_other_formats(start)
-        header = find_header(start)
-        for block in Sheet(header, read).blocks() if header else read():
+        layout = find_layout(start)
+        for block in Sheet(layout, read).blocks() if layout else read():
             if block and not block.endswith(b"\n"):
                 refuse_cut_line(block)
                 block = block.removesuffix(b"\r") + b"\n"
@@ -102,15 +102,11 @@ def decoded(lines: pa.BinaryArray) -> tuple[pa.Array, pa.Array]:
 
 
 def refuse_other_formats(start: bytes) -> None:
-    save = "Save it as UTF-8 text with tabs between the fields"
     if is_html(start):
         raise BrokenFile("is an HTML page, not a hathifile")
-    if start.startswith((b"\xff\xfe", b"\xfe\xff")):
-        raise BrokenFile("is in UTF-16", save)
     if start.startswith(b"PK\x03\x04"):
-        raise BrokenFile("is a zip archive or a workbook", save)
-    if b"\n" not in start and start.count(b"\r") > 1:
-        raise BrokenFile("ends its lines with CR alone", "Save it with LF or CRLF line ends")
+        advice = "Save it as UTF-8 text with tabs between the fields"
+        raise BrokenFile("is a zip archive or a workbook", advice)
 
 
 def refuse_cut_line(block: bytes) -> None:

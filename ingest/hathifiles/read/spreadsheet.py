@@ -1,4 +1,4 @@
-"""Turn a file with a header back into hathifile lines, or say what a spreadsheet has spoilt."""
+"""Turn a file that was saved again back into hathifile lines, or say what has been spoilt."""
 
 import csv
 import io
@@ -10,8 +10,8 @@ from itertools import islice
 
 from ingest.hathifiles.fields import FIELDS, IDENTIFIER_FIELDS
 from ingest.hathifiles.read.blocks import ENDLESS_LINE_BYTES, BrokenFile
-from ingest.hathifiles.read.header import Header
-from ingest.spreadsheet_cells import SCIENTIFIC, THOUSANDS, has_quoted_cells, without_zero_decimals
+from ingest.hathifiles.read.layout import FEWEST_CELLS, Layout, has_quoted_fields, is_padded
+from ingest.spreadsheet_cells import SCIENTIFIC, THOUSANDS, without_zero_decimals
 
 LINES_PER_BLOCK = 20_000
 LOCAL_TIME = re.compile(
@@ -31,7 +31,7 @@ IMPORT_AS_TEXT = "Load HathiTrust's own file, or import every column as text and
 
 @dataclass
 class Sheet:
-    header: Header
+    layout: Layout
     read_blocks: Callable[[], Iterator[bytes]]  # Some questions take a pass over the file.
     has_last_newline: bool = True
 
@@ -40,9 +40,9 @@ class Sheet:
         lines: list[str] = []
         written = 0
         for number, cells in self.rows():
-            if len(cells) == self.header.width:
+            if len(cells) == self.layout.header_width or is_padded(cells):
                 del cells[len(FIELDS) :]
-            if len(cells) >= len(FIELDS) - 1 and any(cells):
+            if len(cells) >= FEWEST_CELLS and any(cells):
                 self.restore(number, cells)
             # A line break inside a cell becomes one field too many, and so a rejected line.
             line = "\t".join(cells).replace("\n", "\t")
@@ -56,20 +56,20 @@ class Sheet:
 
     def lines(self) -> Iterator[str]:
         lines = (line for block in self.read_blocks() for line in io.BytesIO(block))
-        for line in islice(lines, self.header.line_number, None):
+        for line in islice(lines, self.layout.header_line, None):
             self.has_last_newline = line.endswith(b"\n")
             yield line.decode(errors="surrogateescape")
 
     def rows(self) -> Iterator[tuple[int, list[str]]]:
         """Yield the cells of each row, after the number of the line on which it starts."""
-        first = self.header.line_number + 1
+        first = self.layout.header_line + 1
         if not self.is_quoted:
             yield from enumerate(
                 (line.removesuffix("\n").split("\t") for line in self.lines()), first
             )
             return
         csv.field_size_limit(ENDLESS_LINE_BYTES)
-        reader = csv.reader(self.lines(), delimiter=self.header.delimiter, strict=True)
+        reader = csv.reader(self.lines(), delimiter=self.layout.delimiter, strict=True)
         number = first
         try:
             for cells in reader:
@@ -82,9 +82,8 @@ class Sheet:
 
     @cached_property
     def is_quoted(self) -> bool:
-        return (
-            self.header.is_quoted or self.header.delimiter != "\t" or has_quoted_cells(self.lines())
-        )
+        layout = self.layout
+        return layout.starts_quoted or layout.delimiter != "\t" or has_quoted_fields(self.lines())
 
     def restore(self, number: int, cells: list[str]) -> None:
         def refuse(position: int, cause: str) -> BrokenFile:
@@ -101,7 +100,9 @@ class Sheet:
         for position in NUMERIC:
             cells[position] = without_zero_decimals(cells[position])
         if cells[RECORD].isdecimal() and len(cells[RECORD]) < 9:
-            if self.is_quoted and cells[LCCN].isdecimal() and len(cells[LCCN]) < 8:
+            # A collection download, which has a header, drops the zeros of record numbers alone.
+            is_download = self.layout.header_line and not self.is_quoted
+            if not is_download and cells[LCCN].isdecimal() and len(cells[LCCN]) < 8:
                 raise refuse(LCCN, "a spreadsheet has dropped leading zeros")
             cells[RECORD] = cells[RECORD].zfill(9)
         if time := LOCAL_TIME.fullmatch(cells[TIMESTAMP]):
