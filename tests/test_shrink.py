@@ -62,6 +62,19 @@ def test_new_file_is_compressed(warehouse):
     assert "Uncompressed" not in compressions(warehouse)
 
 
+def test_own_tables_keep_their_foreign_keys_and_generated_columns(warehouse):
+    warehouse.execute("""
+        create table Shelves (id int primary key, within int references shelves (id), twice as (id * 2));
+        insert into shelves values (3, null); insert into shelves values (2, 3); insert into shelves values (1, 2);
+        create table books (shelf int references SHELVES (id)); insert into books values (1), (1)
+    """)
+    warehouse.run("shrink")
+    assert warehouse.query("from shelves order by id") == [(1, 2, 2), (2, 3, 4), (3, None, 6)]
+    assert warehouse.column("from books") == [1, 1]
+    with pytest.raises(duckdb.ConstraintException):
+        warehouse.execute("insert into shelves values (4, 9)")
+
+
 def test_writer_is_waited_for_and_its_log_is_not_lost(warehouse, home, monkeypatch):
     path = home / "hathifiles.duckdb"
     assert "there is no database" in warehouse.run("shrink", code=1).err
