@@ -74,11 +74,15 @@ def test_a_server_gets_many_ids_in_parts(built, monkeypatch):
     assert [line.split("\t")[0] for line in lines] == everything
 
 
-def test_one_copy_prefers_an_open_one_and_then_a_whole_download(built):
+@pytest.mark.parametrize("part_size", [1000, 8])
+def test_one_copy_prefers_an_open_one_and_then_a_whole_download(built, monkeypatch, part_size):
+    monkeypatch.setattr("ingest.questions.worksets.copies.VOLUMES_PER_PART", part_size)
     tides = ["--title", "tides", "--one-copy"]
     assert exported(built, *tides) == [ARK, DOTTED, "t.1whole", "t.2a"]
     assert listed(built, "t.1closed\nt.1open\n", *tides).out.split() == ["volume", "t.1open"]
     assert exported(built, "--author", "laplace", "--one-copy") == ["b.1"]
+    assert exported(built, "--title", "nowhere", "--one-copy") == []
+    assert [x for x in exported(built, "--one-copy") if x.startswith("t.")] == ["t.1whole", "t.2a"]
 
 
 @pytest.mark.parametrize(

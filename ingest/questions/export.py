@@ -28,7 +28,8 @@ def table_rows(
     sql = f"select {columns} from {table} where"
     if not choice.is_only_filters:
         key = volume_key(tables, table)
-        values = choice.volumes(tables)[key].unique().sort()
+        values = choice.volumes(tables)[key].sort()
+        values = values if key == "htid" else values.unique()  # A record has several volumes.
         return tables.among(f"{sql} {key} in", [table], values, ending=f"order by {key}")
     condition, parameters = choice.filters.condition("hf")
     if choice.filters and table != "hf":

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
-import duckdb
 import pyarrow as pa
 
 from ingest.console import counted, warn
@@ -12,16 +12,7 @@ from ingest.hathifiles.filters import Filters
 from ingest.questions.as_of import AsOf
 from ingest.questions.words.terms import Words
 from ingest.questions.words.titles import Titles, open_titles
-from ingest.questions.worksets.copies import volume_numbers
-
-COPY_COLUMNS = ("description", "access", "access_profile_code", "rights_code")
-BEST_COPIES = """
-    select bib_num, arg_min(
-        htid, (not access, access_profile_code <> 'open', rights_code = 'pdus', htid)
-    ) as htid
-    from volumes left join numbered using (bib_num, description)
-    group by bib_num, volume_number
-"""
+from ingest.questions.worksets.copies import COPY_COLUMNS, best_copies, with_preference
 
 
 @dataclass(frozen=True)
@@ -41,16 +32,15 @@ class Choice:
 
     def volumes(self, tables: AsOf) -> pa.Table:
         """Return each one's `htid` and `bib_num`."""
-        with work_database() as work:
-            work.register("volumes", self.candidates(tables))
-            chosen = "volumes"
-            if self.one_copy:
-                work.register("numbered", number_volumes(work))
-                chosen = f"({BEST_COPIES})"
-            # A published sample rests on this order, so it must never change.
-            drawn = f"order by sha256('{self.seed}:' || htid) limit {self.sample}"
-            sql = f"select htid, bib_num from {chosen} {drawn if self.sample else ''}"
-            found = work.sql(sql).to_arrow_table()
+        found = self.candidates(tables)
+        if self.one_copy:
+            found = best_copies(found)
+        if self.sample:
+            with work_database() as work:
+                work.register("volumes", found)
+                # A published sample rests on this order, so it must never change.
+                order = f"order by sha256('{self.seed}:' || htid)"
+                found = work.sql(f"from volumes {order} limit {self.sample}").to_arrow_table()
         if self.sample and len(found) < self.sample:
             warn(f"there are only {counted(len(found), 'volume')} to draw from, so all are taken.")
         return found
@@ -70,28 +60,10 @@ class Choice:
             coarse, patterns = self.words.coarse_condition(tables.database, "hf")
             sql = tables.query(f"{sql} {coarse}", ["hf"])
             rows = stream(tables.database, sql, parameters + patterns)
-        batches = (x.select(kept) for x in (map(self.words.keep, rows) if self.words else rows))
-        return pa.Table.from_batches(batches, pa.schema(map(rows.schema.field, kept)))
+        batches = chain([pa.RecordBatch.from_pylist([], rows.schema)], rows)
+        found = (x.select(kept) for x in (map(self.words.keep, batches) if self.words else batches))
+        return pa.Table.from_batches(map(with_preference, found) if self.one_copy else found)
 
     def paged_records(self, titles: Titles) -> Iterator[pa.Array]:
         for rows in titles.read(self.words, self.filters):
             yield rows["bib_num"].filter(self.words.are_in(rows["title"], rows["author"]))
-
-
-def number_volumes(work: duckdb.DuckDBPyConnection) -> pa.Table:
-    """Give each description its `volume_number`, in the records that have several."""
-    sets = work.sql("""
-        with records as (
-            select bib_num, list_sort(list(description)) as descriptions
-            from (select distinct bib_num, description from volumes)
-            group by bib_num having count(*) > 1
-        )
-        -- Many small sets have the same descriptions, and need be read only once.
-        select descriptions, list(bib_num) as records from records group by descriptions
-    """).to_arrow_table()
-    numbers = (volume_numbers(x) for batch in sets.to_batches(1000) for x in batch[0].to_pylist())
-    work.register("sets", sets.append_column("numbers", pa.array(numbers, pa.list_(pa.int32()))))
-    return work.sql("""
-        select bib_num, unnest(descriptions) as description, unnest(numbers) as volume_number
-        from (select unnest(records) as bib_num, descriptions, numbers from sets)
-    """).to_arrow_table()
