@@ -64,8 +64,13 @@ def test_workbook_keeps_its_types_and_its_text_stays_text(built):
         for number, (isbn, title) in enumerate([(9780405047220, "=1+1"), (405047223, "{=A1}")], 1):
             sheet.write_number(number, 0, isbn)
             sheet.write_string(number, 1, title)
+        workbook.add_worksheet("Empty")
+        workbook.add_worksheet("Serials").write(0, 0, "ISSN")
+        chart = workbook.add_chart({"type": "bar"})
+        chart.add_series({"values": "=Sheet1!$A$2:$A$3"})
+        workbook.add_chartsheet().set_chart(chart)
     for name in "out.xlsx", "out.csv":
-        built.run("match", "in.xlsx", "--output", name)
+        assert "read, and not 'Serials'." in built.run("match", "in.xlsx", "--output", name).err
     rows = (
         CalamineWorkbook.from_path("out.xlsx")
         .get_sheet_by_index(0, load_merged_cells=False)
@@ -76,6 +81,12 @@ def test_workbook_keeps_its_types_and_its_text_stays_text(built):
         [405047223, "{=A1}", "isbn", 3],
     ]
     assert read("out.csv")[1][:3] == ["9780405047220", "'=1+1", "isbn"]
+
+
+def test_text_of_an_unknown_code_page_is_not_guessed_at_for_a_workbook(built):
+    Path("in.csv").write_bytes(b"OCLC,Title\n252,Tides\n252,Caf\xe9\n")
+    error = built.run("match", "in.csv", "--output", "out.xlsx", code=1).err
+    assert "row 3 has text that is not UTF-8" in error and not Path("out.xlsx").exists()
 
 
 @pytest.mark.parametrize("ruined", ["9.78041E+12", "9,78E+12", "9,780,405,047,220"])

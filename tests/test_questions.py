@@ -7,8 +7,10 @@ import os
 import re
 import subprocess
 from datetime import datetime
+from importlib.metadata import version
 from pathlib import Path
 
+import duckdb
 import pyarrow.parquet
 import pytest
 
@@ -152,7 +154,22 @@ def test_existing_output_is_kept_unless_forced_and_a_failure_leaves_nothing(buil
     assert output.read_text() == "mine" and list(home.glob(".*")) == []
     built.run("sql", "select 1 as one", "--output", output, "--force")
     assert output.read_text() == "one\n1\n"
-    assert "--format" in built.run("export", "--output", "out.xyz", code=2).err
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "advice"),
+    [
+        ("--output", "out.xlsx", "none of the formats hathifile, tsv, csv"),
+        ("--as-of", "3/1/2026", "not a date such as 2026-03-31"),
+        ("--years", "1900-1800", "such as 1900, 1900-1929"),
+    ],
+)
+def test_misused_option_is_told_its_form(built, option, value, advice):
+    assert advice in built.run("export", "--output", "-", option, value, code=2).err
+
+
+def test_version_is_the_installed_release(built):
+    assert built.run("--version").out == f"hathifiles {version('hathifiles-warehouse')}\n"
 
 
 def test_sql_prints_each_format(built):
@@ -164,6 +181,8 @@ def test_sql_prints_each_format(built):
     assert answer(built, "sql", query) == [
         {"htid": "hvd.4", "n": 252, "none": None, "mark": "100%?"}
     ]
+    built.run("sql", query, "--output", "out.parquet")
+    assert duckdb.sql("from 'out.parquet'").fetchall() == [("hvd.4", 252, None, "100%?")]
 
 
 @pytest.mark.parametrize(

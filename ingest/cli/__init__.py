@@ -18,6 +18,18 @@ from ingest.destination import INPUTS
 from ingest.errors import IngestError
 from ingest.passwords import set_password_aside
 
+OWN_OPTIONS = ("-h", "--help", "--version")
+
+
+class PrintVersion(argparse.Action):
+    """Unlike argparse's own action, this looks the version up only when it is asked for."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"hathifiles {version('hathifiles-warehouse')}")
+        parser.exit()
+
 
 def main(arguments: Sequence[str] | None = None, default_command: str | None = None) -> int:
     parser = argparse.ArgumentParser(
@@ -25,6 +37,7 @@ def main(arguments: Sequence[str] | None = None, default_command: str | None = N
         description="Keep HathiTrust's hathifiles in tested tables, and ask questions of them.",
         epilog="example: hathifiles update sample/",
     )
+    parser.add_argument("--version", action=PrintVersion, nargs=0, help="print the release")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     operator_commands.add_to(commands)
     analyst_commands.add_to(commands)
@@ -35,7 +48,7 @@ def main(arguments: Sequence[str] | None = None, default_command: str | None = N
     if isinstance(sys.stdout, io.TextIOWrapper):  # A scheduler's locale may know only ASCII.
         sys.stdout.reconfigure(errors="backslashreplace")
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if default_command and not (words and words[0] in [*commands.choices, "-h", "--help"]):
+    if default_command and not (words and words[0] in [*commands.choices, *OWN_OPTIONS]):
         words.insert(0, default_command)
     try:
         if words[:1] == ["dbt"]:  # Its options are not ours to parse.

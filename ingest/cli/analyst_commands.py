@@ -4,7 +4,6 @@ import argparse
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +14,7 @@ from ingest.cli.analyst_options import (
     chosen_filters,
     chosen_format,
     chosen_words,
+    day,
     positive_number,
 )
 from ingest.cli.command import Commands, add_command, open_database
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 KINDS = ("oclc", "isbn", "issn", "lccn")
 BOOK_PARTS = ("title", "author", "year")
-ROW_FORMATS = ("table", "csv", "tsv", "json")
+ROW_FORMATS = ("table", "csv", "tsv", "json", "parquet")
 
 UNREADABLE = "could not be read as an htid, record number, ISBN, ISSN, LCCN or OCLC number."
 NOT_BUILT = "{} has no built tables yet. Run `hathifiles update`."
@@ -82,11 +82,7 @@ def add_to(commands: Commands) -> None:
 
     parser = add_command(commands, changes, example="--since 2026-03-02 --type opened")
     parser.add_argument(
-        "--since",
-        required=True,
-        type=date.fromisoformat,
-        metavar="YYYY-MM-DD",
-        help="the first day",
+        "--since", required=True, type=day, metavar="YYYY-MM-DD", help="the first day"
     )
     parser.add_argument(
         "--type",

@@ -45,14 +45,15 @@ def chosen_format(options: argparse.Namespace) -> str:
         else format_of(options.output, options.formats)
     )
     if not (form := options.format or by_name):
-        options.misuse(f"the name {options.output} does not show its format, so add --format")
+        options.misuse(
+            f"the name {options.output} shows none of the formats {', '.join(options.formats)}."
+            " Change its extension, or add --format"
+        )
     return str(form)
 
 
 def add_as_of(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--as-of", type=date.fromisoformat, metavar="YYYY-MM-DD", help="answer for a past day"
-    )
+    parser.add_argument("--as-of", type=day, metavar="YYYY-MM-DD", help="answer for a past day")
 
 
 def add_filters(parser: argparse.ArgumentParser) -> None:
@@ -74,13 +75,29 @@ def add_filters(parser: argparse.ArgumentParser) -> None:
             metavar="WORDS",
             help=f"with all these words in the {name}",
         )
-    group.add_argument("--years", type=years, metavar="FROM-TO", help="by year of publication")
+    group.add_argument("--years", type=year_span, metavar="FROM-TO", help="by year of publication")
     group.add_argument("--open", action="store_true", help="only volumes that may be read")
 
 
 def codes(text: str) -> list[str]:
     """A comma at either end is a slip. An empty text asks for the volumes that have no code."""
     return [code.strip() for code in text.split(",") if code.strip()] or [""]
+
+
+def day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text} is not a date such as 2026-03-31") from None
+
+
+def year_span(text: str) -> tuple[int, int]:
+    try:
+        return years(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            f"{text} is not a year or a rising span, such as 1900, 1900-1929 or 1900-"
+        ) from None
 
 
 def positive_number(text: str) -> int:

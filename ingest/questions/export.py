@@ -30,6 +30,7 @@ def table_rows(
         key = volume_key(tables, table)
         values = choice.volumes(tables)[key].sort()
         values = values if key == "htid" else values.unique()  # A record has several volumes.
+        pa.default_memory_pool().release_unused()  # The sort below needs what the choice took.
         return tables.among(f"{sql} {key} in", [table], values, ending=f"order by {key}")
     condition, parameters = choice.filters.condition("hf")
     if choice.filters and table != "hf":

@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
+from ingest.console import warn
 from ingest.errors import IngestError
 from ingest.questions.holdings import marc
 from ingest.questions.holdings.columns import part_of, role_of
@@ -19,6 +20,7 @@ from ingest.spreadsheet_cells import as_plain_text, has_quoted_cells
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 DELIMITERS = "\t,;|^"
 LONGEST_CELL = 1_000_000
+UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 @dataclass(frozen=True)
@@ -47,15 +49,18 @@ def read_workbook(path: Path) -> Grid:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        rows = (
-            CalamineWorkbook.from_path(path)
-            .get_sheet_by_index(0, load_merged_cells=False)
-            .to_python(skip_empty_area=False)
+        workbook = CalamineWorkbook.from_path(path)
+        first, *others = (
+            workbook.get_sheet_by_name(name, load_merged_cells=False)
+            for name in workbook.sheet_names
         )
+        rows = first.to_python(skip_empty_area=False)
     except CalamineError as error:
         raise IngestError(
             f"{path} cannot be read as a workbook ({error}). Save it as CSV."
         ) from error
+    if unread := [repr(sheet.name) for sheet in others if sheet.height]:
+        warn(f"only the first sheet of {path} is read, and not {', '.join(unread)}.")
     return Grid(
         [[int(c) if isinstance(c, float) and c.is_integer() else c for c in row] for row in rows]
     )
@@ -168,12 +173,13 @@ def write_workbook(rows: Iterable[list[Any]], file: IO[bytes]) -> None:
         # Without this, `{=...}` would be written as an array formula.
         sheet.add_write_handler(str, lambda own, *cell: own.write_string(*cell) if cell[2] else 0)
         for number, row in enumerate(rows):
-            try:
-                is_refused = sheet.write_row(number, 0, row)
-            except UnicodeEncodeError:
-                is_refused = True
-            if is_refused:
+            if UNDECODED.search("".join(map(str, row))):
+                raise IngestError(
+                    f"row {number + 1:,} has text that is not UTF-8, which a workbook needs."
+                    " Save the holdings as UTF-8, or write CSV or TSV, which keep their code page."
+                )
+            if sheet.write_row(number, 0, row):
                 raise IngestError(
                     f"row {number + 1:,} does not fit a workbook, which takes 1,048,576 rows and"
-                    " 32,767 characters of UTF-8 in a cell. Write CSV or TSV instead."
+                    " 32,767 characters in a cell. Write CSV or TSV instead."
                 )

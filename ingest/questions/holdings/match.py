@@ -15,7 +15,7 @@ from ingest.errors import IngestError
 from ingest.hathifiles.identifiers.udfs import normalise
 from ingest.questions.as_of import AsOf
 from ingest.questions.holdings.columns import BOOK_HEADINGS, Layout
-from ingest.questions.holdings.files import Grid
+from ingest.questions.holdings.files import UNDECODED, Grid
 from ingest.questions.holdings.overlap import COUNT_COLUMNS, VOLUME_COLUMNS, overlap
 from ingest.questions.typed_identifiers import NOTHING, PLACEHOLDERS
 from ingest.spreadsheet_cells import SCIENTIFIC, THOUSANDS, as_plain_text
@@ -33,7 +33,6 @@ MISSES = {
     "unreadable": "Identifier could not be read",
 }
 VERDICTS = ("whole", "part", "none", "unknown")
-UNDECODED = re.compile("[\udc80-\udcff]")
 HAS_WORD = re.compile(r"[\w\udc80-\udcff]")
 LONGEST_BOOK_CELL = 4000
 
