@@ -68,6 +68,10 @@ def test_documented_model_on_hf_changes_follows_changes_and_removals(warehouse, 
     warehouse.dbt("run", "--select", "open_volumes", "--full-refresh")
     assert warehouse.tables(["open_volumes"]) == incremental
 
+    warehouse.run("reset", "--yes")
+    warehouse.update(full("0601"), [line("b.1", **open_volume)])
+    assert warehouse.column("select htid from open_volumes where is_open") == ["b.1"]
+
 
 def test_failing_model_or_test_of_ones_own_never_holds_back_the_log(warehouse, project):
     (project / "models/broken.sql").write_text("select no_such_column from {{ ref('hf') }}")

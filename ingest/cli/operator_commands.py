@@ -190,13 +190,14 @@ def reset(options: argparse.Namespace) -> None:
     """Drop one feed's tables, or one collection's records, with their history."""
     from ingest.collections import history
     from ingest.collections.reset import Reset as CollectionsReset
+    from ingest.collections.tables import ALL_RELATIONS
     from ingest.hathifiles.operate.reset import Reset
 
     if options.provider and options.feed == "hathifiles":
         options.misuse("only the collections feed has providers")
     with open_database(options, write=True) as database:
         chosen = (
-            Reset(database)
+            Reset(database, second_feed=ALL_RELATIONS)
             if options.feed == "hathifiles"
             else CollectionsReset(database, options.provider, options.collection)
         )
