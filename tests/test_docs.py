@@ -18,6 +18,7 @@ PAGES = [*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/*.md")]
     "name",
     [
         "questions.md",
+        "files.md",
         "history.md",
         "holdings.md",
         "search.md",
