@@ -156,3 +156,16 @@ def test_other_names_work(warehouse, monkeypatch, name):
     monkeypatch.setenv("HATHIFILES_DUCKDB", name)
     warehouse.update(full("0301"), volumes(1))
     assert warehouse.exported("--as-of", "2026-03-01") == volumes(1)
+
+
+def test_analyst_who_may_only_read_the_folder_can_sort_more_than_fits_in_memory(
+    warehouse, home, monkeypatch
+):
+    warehouse.execute("create table own as select 1")
+    # Root may write anywhere, so the folder's permissions are acted out.
+    (home / "hathifiles.duckdb.tmp").touch()
+    access = os.access
+    monkeypatch.setattr(os, "access", lambda path, mode: path != home and access(path, mode))
+    monkeypatch.setenv("HATHIFILES_MEMORY", "60MB")
+    query = "select md5(n::text) as text from range(1500000) as numbers(n) order by text"
+    assert "1,500,000 rows" in warehouse.run("sql", query, "--output", "sorted.csv").err

@@ -1,5 +1,6 @@
 """The embedded engine."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -63,7 +64,11 @@ def open_database(target: Target, *, write: bool) -> Iterator[Database]:
         else:  # Reading must not leave a file behind.
             connection = open_for_reading(path, config) if path.exists() else duckdb.connect()
         with connection as opened:
-            yield DuckDB(target, path, opened)
+            database = DuckDB(target, path, opened)
+            if path.exists() and not os.access(path.parent, os.W_OK):
+                # A large sort would spill beside the file, where an analyst may only read.
+                database.query("set temp_directory = ?", [str(database.work_folder / "spill")])
+            yield database
     except duckdb.Error as error:
         # A reader's SQL may be the user's own. In a writer, only the machine's faults are expected.
         if write and not isinstance(error, duckdb.OperationalError | duckdb.FatalException):
