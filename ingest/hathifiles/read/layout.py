@@ -12,6 +12,8 @@ from ingest.spreadsheet_cells import SCIENTIFIC, THOUSANDS, ZERO_DECIMALS, has_q
 
 LINES_SEARCHED = 30
 FEWEST_CELLS = len(FIELDS) - 1  # An editor may strip the tab before an empty author.
+# A title that is padded with empty cells has fewer. A line of JSON has more.
+FILLED_CELLS = range(4, 100)
 POSITIONS = {
     name.replace("_", ""): position
     for position, names in enumerate(HF_COLUMNS.items())
@@ -58,9 +60,9 @@ def find_layout(first_block: bytes) -> Layout | None:
 
 
 def full_rows(lines: list[str], delimiter: str) -> dict[int, list[str]]:
-    """Return cells by line number. A title is left out, even if it is padded with empty cells."""
+    """Return the cells of each line that could be a header or a volume, by its number."""
     rows = enumerate((line.split(delimiter) for line in lines), 1)
-    return {n: cells for n, cells in rows if len(cells) >= FEWEST_CELLS and filled(cells) >= 4}
+    return {n: x for n, x in rows if len(x) >= FEWEST_CELLS and filled(x) in FILLED_CELLS}
 
 
 def filled(cells: list[str]) -> int:
