@@ -6,7 +6,7 @@ PYTEST_OPTIONS ?= -q -n auto --dist loadfile
 THROWAWAY := set -e; scratch=$$(mktemp -d); trap 'rm -rf "$$scratch"' EXIT; unset PUSHGATEWAY DBT_PROFILES_DIR; \
 	export DBT_TARGET=duckdb HATHIFILES_DUCKDB=$$scratch/hathifiles.duckdb XDG_CACHE_HOME=$$scratch
 
-.PHONY: demo demo-collections docs test test-mysql test-airflow lint
+.PHONY: demo demo-collections docs test test-slow test-mysql test-airflow lint
 
 demo: .venv/installed
 	@$(THROWAWAY); $(BIN)/hathifiles update sample; echo; $(BIN)/hathifiles sql \
@@ -23,7 +23,10 @@ docs: .venv/installed
 	@echo "Open target/static_index.html in a browser."
 
 test: .venv/installed
-	$(BIN)/pytest $(PYTEST_OPTIONS)
+	$(BIN)/pytest $(PYTEST_OPTIONS) -m "not slow"
+
+test-slow: .venv/installed
+	$(BIN)/pytest $(PYTEST_OPTIONS) -m slow
 
 test-mysql: .venv-mysql/installed
 	.venv-mysql/bin/pytest $(PYTEST_OPTIONS) --target mariadb

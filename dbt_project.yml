@@ -1,5 +1,5 @@
 name: hathifiles
-version: "0.1.0"
+version: "0.2.0"
 config-version: 2
 profile: hathifiles
 require-dbt-version: [">=1.7.20", "<1.12.0"]

@@ -45,6 +45,11 @@ def build(database: Database, arguments: Sequence[str], variables: Mapping[str, 
     for node in result.result or []:
         if node.status == "fail":
             failures.append(f"the test {node.node.name} failed.")
+            if not {"hathifiles", "collections"} & {*node.node.tags}:
+                failures.append(
+                    "If the data is right after all, build once without it: `hathifiles dbt build"
+                    f" --exclude {node.node.name} tag:collections tag:search`."
+                )
         elif node.status == "error":
             failures.append(node.message.strip())
             if "on-run-start" in getattr(getattr(node, "node", None), "tags", ["on-run-start"]):

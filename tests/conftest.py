@@ -28,6 +28,7 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "server: needs --target mariadb or mysql")
     config.addinivalue_line("markers", "embedded: is about DuckDB alone")
     config.addinivalue_line("markers", "adapter: also runs on the other adapters of dbt 1.7")
+    config.addinivalue_line("markers", "slow: left to `make test-slow`")
     config.addinivalue_line("markers", "airflow: runs only with --airflow")
 
 

@@ -13,7 +13,7 @@ from tests.support.files import full, line, upd, volumes
 from tests.support.signals import signalled
 from tests.support.warehouse import finish
 
-pytestmark = pytest.mark.embedded
+pytestmark = [pytest.mark.embedded, pytest.mark.slow]
 NOTEBOOK = """
 import sys, duckdb
 database = duckdb.connect("hathifiles.duckdb", read_only=sys.argv[1] == "True")

@@ -12,6 +12,7 @@ from tests.support.histories import expected_tables
 from tests.support.signals import signalled
 from tests.support.warehouse import finish
 
+pytestmark = pytest.mark.slow
 FIRST = volumes(3000, isbn="0405047223")
 DAILY = volumes(500, title="Daily")
 MONTH = [*volumes(2900, lccn="4-32453"), line("a.new")]

@@ -1,5 +1,7 @@
 """A failing test of int_volumes__pending keeps a file out of the tables."""
 
+import re
+
 import pytest
 
 from ingest.hathifiles.tables import VOLUME_TABLES
@@ -20,6 +22,7 @@ def test_documented_test_holds_a_file_back_until_the_operator_lets_it_in(warehou
     before = warehouse.tables(GUARDED)
 
     warehouse.write(upd("0303"), volumes(5, **OPEN))
+    said = ""
     for command in (
         ["update"],
         ["dbt", "build"],
@@ -29,9 +32,11 @@ def test_documented_test_holds_a_file_back_until_the_operator_lets_it_in(warehou
         result = warehouse.run(*command, code=1)
         assert f"file_name='{upd('0303')}', opened_count=3" in result.out + result.err
         assert warehouse.tables(GUARDED) == before
+        said += result.err
     assert warehouse.column("select count(*) from int_volumes__pending") == [3]
 
-    warehouse.dbt("build", "--exclude", "few_volumes_open_in_a_day", "tag:collections")
+    advised = re.search("`hathifiles (dbt build --exclude .*?)`", said)[1]
+    warehouse.run(*advised.split())
     assert warehouse.column("select count(*) from hf where access") == [5]
     warehouse.update(upd("0304"), [line("a.1")])
     assert len(warehouse.log()) == 4

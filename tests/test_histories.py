@@ -18,6 +18,10 @@ from tests.support.histories import (
 from tests.support.warehouse import Warehouse
 
 
+def seeds(first, *others):
+    return [first, *(pytest.param(seed, marks=pytest.mark.slow) for seed in others)]
+
+
 @pytest.mark.adapter
 def test_history_with_every_awkward_turn(warehouse):
     isbn, other = {"isbn": "0405047223"}, {"title": "Other"}
@@ -58,7 +62,7 @@ def test_history_with_every_awkward_turn(warehouse):
     ]  # fmt: skip
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", seeds(0, 1, 2))
 def test_incremental_tables_equal_a_full_refresh_and_a_plain_model(warehouse, seed):
     rng = random.Random(seed)
     files = random_files(rng, days=8)
@@ -93,7 +97,7 @@ def test_landed_lines_follow_late_corrected_and_undone_files(warehouse, seed):
         assert warehouse.lines() == lines_in_force(steps[:count])
 
 
-@pytest.mark.parametrize("seed", range(30, 34))
+@pytest.mark.parametrize("seed", seeds(31, 30, 32, 33))
 def test_tables_and_each_past_day_follow_late_corrected_and_undone_files(warehouse, seed):
     rng = random.Random(seed)
     steps = random_steps(rng, days=8)

@@ -109,15 +109,21 @@ def test_update_rebuilds_an_edited_model_when_no_file_is_new(warehouse, project)
     own = "{{{{ config(materialized='incremental'{}) }}}} select 'old' as word"
     (project / "models/appended.sql").write_text(own.format(""))
     (project / "models/kept.sql").write_text(own.format(", full_refresh=false"))
+    (project / "models/called.sql").write_text(own.format("").replace("'old'", "{{ word() }}"))
+    (project / "macros/words.sql").write_text(
+        "{% macro word() %}{{ inner() }}{% endmacro %} {% macro inner() %}'old'{% endmacro %}"
+    )
     warehouse.update(full("0301"), volumes(2))
     assert "Nothing new" in warehouse.run("update").out
 
+    edit(project / "macros/words.sql", "'old'", "'new'")
     edit(project / "models/analysis/hf_access.sql", "'closed'", "'shut'")
     edit(project / "models/appended.sql", "'old'", "'new'")
     edit(project / "models/kept.sql", "'old'", "'new'")
     warehouse.run("update")
     assert warehouse.column("select distinct open_in from hf_access") == ["shut"]
     assert warehouse.column("select word from appended") == ["new"]
+    assert warehouse.column("select word from called") == ["new"]
     assert warehouse.column("select word from kept order by 1") == ["new", "old"]
 
     # An edit upstream reaches the volume tables, and leaves a user's appended rows alone.

@@ -62,5 +62,6 @@ def test_merged_records_redirect_to_the_end_of_their_chain(warehouse):
     assert sorted(warehouse.query("select * from hf_redirects")) == [(1, 3), (2, 3), (6, 3)]
     result = warehouse.run("lookup", "record 1")
     assert "Record 1 was merged into record 3" in result.err and "a.r" in result.out
+    assert "a.r" in warehouse.run("lookup", "1").out
     assert "into record 2" in warehouse.run("lookup", "record 1", "--as-of", "2026-03-02").err
     assert "No volume matches" in warehouse.run("lookup", "record 4").err

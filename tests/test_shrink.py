@@ -30,6 +30,7 @@ def client(path, *, read_only, then="pass"):
     return process
 
 
+@pytest.mark.slow
 def test_first_release_s_file_keeps_working_and_shrinks_whole(warehouse, home, tmp_path_factory):
     path, lines = home / "hathifiles.duckdb", volumes(30_000)
     Released(warehouse, tmp_path_factory.mktemp("released")).run(

@@ -10,6 +10,7 @@ from tests.support.files import full, line, upd, volumes
 from tests.support.histories import expected_tables
 from tests.support.released import Released
 
+pytestmark = pytest.mark.slow
 OPEN = {"access": "allow", "rights": "pd", "isbn": "0405047223"}
 
 

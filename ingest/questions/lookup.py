@@ -8,10 +8,10 @@ from urllib.parse import unquote
 
 import pyarrow as pa
 
-from ingest.console import say
+from ingest.console import say, warn
 from ingest.engines.base import Row
 from ingest.engines.results import python_rows
-from ingest.questions.as_of import AsOf, require
+from ingest.questions.as_of import AsOf
 from ingest.questions.typed_identifiers import OWN_COLUMN, READERS, marked_oclc_numbers
 
 SHOWN = ("htid", "title", "description", "rights_code", "open_in", "volume_url", "record_url")
@@ -35,9 +35,10 @@ FILE_NAME = re.compile(
     r"(?:[\w+=,$-]*/)*(?P<library>[a-zA-Z][a-zA-Z0-9]*)\.(?P<id>.+?)(?:\.(?:json|bz2|gz|txt|zip))*"
 )
 FROM_FILE_NAME = str.maketrans("+=,", ":/.")
+Readings = dict[str, list[Any]]
 
 
-def readings(typed: str) -> dict[str, list[Any]]:
+def readings(typed: str) -> Readings:
     """Return, for each kind that the text could be, the values to look for."""
     text = typed.strip()
     for kind, link in LINKS.items():
@@ -87,26 +88,33 @@ def shown_rows(tables: AsOf, htids: Collection[str]) -> list[Row]:
     return rows_where(tables, "hf_access", SHOWN, "bib_num", records)
 
 
-def follow_redirects(tables: AsOf, asked: list[dict[str, list[Any]]]) -> None:
-    """Where a query names a record that was merged, look for the one that took its volumes."""
-    numbers = {n for kinds in asked if kinds.keys() == {"record"} for n in kinds["record"]}
-    numbers -= {row[0] for row in rows_where(tables, "hf", ["bib_num"], "bib_num", numbers)}
-    if not numbers:
-        return
-    require(tables.database, "hf_redirects")
+def find_volumes(tables: AsOf, asked: list[Readings]) -> list[dict[str, set[str]]]:
+    """Return, for each set of readings, the htids by kind that matched.
+
+    One that finds nothing may name a record that was merged into another.
+    """
+    found = matches(tables, asked)
+    missed = [kinds for kinds, hits in zip(asked, found, strict=True) if not hits]
+    merged = redirects(tables, {number for kinds in missed for number in kinds.get("record", [])})
+    moved = [{"record": [merged[n] for n in x.get("record", []) if n in merged]} for x in missed]
+    followed = iter(matches(tables, moved))
+    return [hits or next(followed) for hits in found]
+
+
+def redirects(tables: AsOf, numbers: set[int]) -> dict[int, int]:
+    if numbers and "hf_redirects" not in tables.database.relations():
+        warn("merged records are followed only after the next `hathifiles update`.")
+        return {}
     columns = "old_bib_num", "new_bib_num"
-    redirects = rows_where(tables, "hf_redirects", columns, columns[0], numbers)
-    merged: dict[int, int] = dict(sorted(redirects))
+    rows = rows_where(tables, "hf_redirects", columns, columns[0], numbers)
+    merged: dict[int, int] = dict(sorted(rows))
     for old, new in merged.items():
         say(f"Record {old} was merged into record {new}.")
-    for kinds in asked:
-        if kinds.keys() == {"record"}:
-            kinds["record"] = [merged.get(number, number) for number in kinds["record"]]
+    return merged
 
 
-def find_volumes(tables: AsOf, asked: list[dict[str, list[Any]]]) -> list[dict[str, set[str]]]:
-    """Return, for each set of readings, the htids by kind that matched. All share each read."""
-    follow_redirects(tables, asked)
+def matches(tables: AsOf, asked: list[Readings]) -> list[dict[str, set[str]]]:
+    """All the readings of one kind share a query."""
     htids = defaultdict(list)
     for kind, (table, key) in KEYS.items():
         values = {value for kinds in asked for value in kinds.get(kind, [])}

@@ -12,8 +12,8 @@
 {% endmacro %}
 
 {#
-  A digest of a model's SQL and declared columns. A volume table can always be made again from
-  staging, so its digest also covers the models that it is made from, and the identifier rules.
+  A digest of a model's SQL, macros and declared columns. A volume table can always be made again
+  from staging, so its digest also covers the models that it is made from, and the identifier rules.
 #}
 {% macro definition_of(built) %}
     {# dbt 1.7 renames the data types in `model`, so read the graph. It keeps the result for this run. #}
@@ -29,8 +29,23 @@
         {% endfor %}
         {% do parts.append(identifier_rules()) %}
     {% endif %}
+    {% if node.config.materialized == 'incremental' %}
+        {% do parts.append(macros_called_by(parts | select('string') | join, found={})) %}
+    {% endif %}
     {% do node.update({'definition': local_md5(tojson(parts, sort_keys=true))}) %}
     {{ return(node.definition) }}
+{% endmacro %}
+
+{# The code of each macro that some code calls, in any dialect. Those of this folder change no row. #}
+{% macro macros_called_by(code, found) %}
+    {% set called = modules.re.findall('(\\w+) *[(]', code) %}
+    {% for name, callable in context[project_name].items() if name.split('__')[-1] in called or name in called %}
+        {% if name not in found and not callable.macro.original_file_path.startswith('macros/incremental/') %}
+            {% do found.update({name: callable.macro.macro_sql}) %}
+            {% do macros_called_by(callable.macro.macro_sql, found) %}
+        {% endif %}
+    {% endfor %}
+    {{ return(found) }}
 {% endmacro %}
 
 {% macro ancestors(node, through_gate=true) %}
