@@ -18,6 +18,7 @@ from tests.support.warehouse import copy_project, finish
 WITH_ISBN = volumes(3, isbn="0405047223")
 
 
+@pytest.mark.slow
 def test_plain_dbt_works_before_anything_has_landed_and_documents_every_column(warehouse):
     warehouse.dbt("docs", "generate")
     finish(warehouse.start_plain_dbt("build"))
@@ -76,6 +77,7 @@ def test_rows_of_an_unfinished_load_stay_invisible(warehouse):
     assert sorted(warehouse.column("select htid from hf")) == ["a.1", "test.0"]
 
 
+@pytest.mark.slow
 def test_build_never_empties_a_filled_hf_when_nothing_has_landed(warehouse):
     warehouse.update(full("0301"), volumes(2))
     warehouse.execute("delete from staging.hathifiles_loads")
@@ -85,6 +87,7 @@ def test_build_never_empties_a_filled_hf_when_nothing_has_landed(warehouse):
     assert warehouse.column("select count(*) from hf") == [2]
 
 
+@pytest.mark.slow
 def test_changed_rule_reaches_rows_that_were_landed_before(warehouse, tmp_path):
     warehouse.land(full("0301"), [line("a.1", oclc_num="x7"), line("a.2")])
     warehouse.update(upd("0302"), [line("a.3", oclc_num="x8")])

@@ -89,7 +89,7 @@ def take_step(warehouse, name, lines):
         warehouse.land(name, lines)
 
 
-@pytest.mark.parametrize("seed", range(10, 22))
+@pytest.mark.parametrize("seed", seeds(*range(10, 22)))
 def test_landed_lines_follow_late_corrected_and_undone_files(warehouse, seed):
     steps = random_steps(random.Random(seed), days=8)
     for count, step in enumerate(steps, 1):

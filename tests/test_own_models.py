@@ -73,6 +73,7 @@ def test_documented_model_on_hf_changes_follows_changes_and_removals(warehouse, 
     assert warehouse.column("select htid from open_volumes where is_open") == ["b.1"]
 
 
+@pytest.mark.slow
 def test_failing_model_or_test_of_ones_own_never_holds_back_the_log(warehouse, project):
     (project / "models/broken.sql").write_text("select no_such_column from {{ ref('hf') }}")
     (project / "tests/data/no_isbns.sql").write_text("select * from {{ ref('hf_oclc') }}")
@@ -136,6 +137,7 @@ def test_update_rebuilds_an_edited_model_when_no_file_is_new(warehouse, project)
     assert "Nothing new" in warehouse.run("update").out
 
 
+@pytest.mark.slow
 def test_update_undoes_an_edit_that_only_plain_dbt_built(warehouse, project):
     warehouse.update(full("0301"), volumes(1))
     edit(project / "models/analysis/hf_access.sql", "'closed'", "'shut'")
@@ -145,6 +147,7 @@ def test_update_undoes_an_edit_that_only_plain_dbt_built(warehouse, project):
     assert warehouse.column("select open_in from hf_access") == ["closed"]
 
 
+@pytest.mark.slow
 def test_plain_dbt_keeps_each_models_config_when_several_yaml_files_change(warehouse, project):
     def listed():
         command = ["ls", "--quiet", "--select", "tag:hathifiles"]

@@ -22,6 +22,7 @@ def test_tables_lose_the_files_that_the_dump_lacks(warehouse, command):
     assert warehouse.query("select * from hf_rejects") == []
 
 
+@pytest.mark.slow
 def test_other_files_may_take_the_lost_load_numbers_before_the_next_build(warehouse, project):
     (project / "models/open_volumes.sql").write_text(documented_sql("models/open_volumes.sql"))
     warehouse.update(full("0301"), FIRST)

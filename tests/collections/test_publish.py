@@ -152,6 +152,7 @@ def three_collections(feed, provider):
     feed.transform()
 
 
+@pytest.mark.slow
 def test_posts_from_several_processes_fall_in_different_minutes(feed, provider, dlme):
     dlme.minute_seconds = 3
     program = (

@@ -11,6 +11,7 @@ ROUNDS = 3
 
 
 @pytest.mark.embedded
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [1])
 @pytest.mark.parametrize("kind", entries(""))
 def test_no_live_record_is_withdrawn_and_a_quiet_harvest_is_exact(feed, provider, kind, seed):

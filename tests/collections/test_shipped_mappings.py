@@ -150,6 +150,7 @@ def test_every_label_has_its_arabic():
 
 @needs_real_responses
 @pytest.mark.adapter
+@pytest.mark.slow
 def test_every_real_record_is_mapped_with_the_sites_id_its_rights_types_and_years(feed, provider):
     for number, (path, (config, *_)) in enumerate(SAMPLES.items()):
         feed.offer(provider, sample(path), f"c{number}", data_path=path, config=config)
