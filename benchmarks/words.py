@@ -1,6 +1,6 @@
 """Time searches, matching by title and worksets, on a database that holds the synthetic files.
 
-On a server it builds the index of titles, so only a first run shows the times without it.
+On a server it first builds the index of titles.
 """
 
 import argparse
@@ -40,11 +40,13 @@ def time_words(scratch: Path) -> None:
         "export, title": [*workset, "--title", words[5002]],
         "match, titles": ["match", str(cards), "--by-title", *out],
     }
-    for label, command in [*commands.items(), ("index", ["index"]), *commands.items()]:
+    past = ["search", words[5002], "--as-of", "2026-03-02"]
+    for label, command in {"index": ["index"], **commands, "search, as of": past}.items():
         measure(label, [*HATHIFILES, *command])
     measure("one copy, sample", [*HATHIFILES, *workset, "--open", "--one-copy", "--sample=100000"])
     ids = (scratch / "out.csv").rename(scratch / "ids.csv")
     measure("export, ids", [*HATHIFILES, "export", "--ids", ids, *out])
+    measure("one copy, all", [*HATHIFILES, *workset, "--one-copy"])
 
 
 def main() -> None:
