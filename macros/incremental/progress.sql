@@ -48,5 +48,5 @@
 {# A query for every volume that was added, changed or removed after a given load. #}
 {% macro htids_touched_after(load_id) -%}
     select htid from {{ staging_schema() }}.hathifiles_rows
-    where load_id > {{ load_id }} and load_id <= {{ newest_load_id() }}
+    where load_id between {{ load_id + 1 }} and {{ newest_load_id() }}
 {%- endmacro %}
