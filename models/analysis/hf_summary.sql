@@ -17,9 +17,10 @@ with centuries as (
 
 identified as (
     select
-        {% for kind in identifiers %}
-            count(case when {{ kind }} <> '' then 1 end) as {{ kind }}_count{{ ',' if not loop.last }}
-        {% endfor %}
+        count(case when oclc <> '' then 1 end) as oclc_count,
+        count(case when lccn <> '' then 1 end) as lccn_count,
+        count(case when issn <> '' then 1 end) as issn_count,
+        count(case when isbn <> '' then 1 end) as isbn_count
     from {{ ref('hf') }}
 ),
 

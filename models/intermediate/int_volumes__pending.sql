@@ -9,4 +9,7 @@
 -- depends_on: {{ ref('hf_access_profile_codes') }}
 
 select * from {{ ref('int_volumes__current') }}
-where load_id in (select loads.load_id from {{ ref('stg_hathifiles__loads') }} as loads where not loads.is_passed)
+where load_id in (
+    select loads.load_id from {{ ref('stg_hathifiles__loads') }} as loads
+    where not loads.is_passed
+)
