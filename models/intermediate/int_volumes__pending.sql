@@ -9,7 +9,10 @@
 -- depends_on: {{ ref('hf_access_profile_codes') }}
 
 select * from {{ ref('int_volumes__current') }}
-where load_id in (
-    select loads.load_id from {{ ref('stg_hathifiles__loads') }} as loads
-    where not loads.is_passed
-)
+where
+    load_id > (select coalesce(max(passes.load_id), 0) from {{ source('hathifiles', 'passes') }} as passes)
+    -- For speed: the same again, in the form by which DuckDB skips the published loads.
+    and load_id in (
+        select loads.load_id from {{ ref('stg_hathifiles__loads') }} as loads
+        where not loads.is_passed
+    )
