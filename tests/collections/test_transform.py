@@ -13,6 +13,7 @@ from PIL import Image
 
 from ingest.collections.mapping import batches
 from ingest.collections.transform import ndjson, values
+from tests.support.project import edit
 
 OUTPUT, REPORT = Path("out/output-test-things.ndjson"), Path("out/report-test-things.html")
 TERMS = """
@@ -324,6 +325,12 @@ def test_each_planted_fault_fails_its_dbt_test(things):
         "unique_together_dlme_records_data_path__id",
     ]
     assert "the counts do not add up" in things.transform(code=1).err and len(things.output()) == 3
+
+
+def test_a_mistake_in_the_view_of_values_fails_the_profiles_test(things, project):
+    edit(project / "models/collections/marts/dlme_values.sql", "found.language", "'x' as language")
+    assert "dlme_values_meet_the_profile failed" in things.transform(code=1).err
+    assert not OUTPUT.exists()
 
 
 def test_unmapped_lists_keys_and_fails(feed, provider):

@@ -3,25 +3,17 @@
 
 with kinds as (
     -- Few rows differ in what the rules look at, so group before joining.
-    -- These are the two halves of dlme_values, which a server would first copy to disk.
-    {% for values in [ref('int_dlme__rule_values'), ref('int_dlme__term_values')] %}
-        select
-            records.data_path,
-            found.field,
-            found.language,
-            found.position > 1 as is_further,
-            found.value = '' as is_empty,
-            case
-                when found.field in ('cho_has_type', 'cho_edm_type') and found.language = 'en'
-                    then left(found.value, 255)
-            end as type_name,
-            min(records.id) as example_id
-        from {{ ref('dlme_records') }} as records
-        inner join {{ values }} as found on records.version_key = found.version_key
-        where found.role = 'value' and {{ chosen_condition('records.data_path') }}
-        group by 1, 2, 3, 4, 5, 6
-        {{ 'union all' if not loop.last }}
-    {% endfor %}
+    select
+        data_path,
+        field,
+        language,
+        position > 1 as is_further,
+        value = '' as is_empty,
+        case when field in ('cho_has_type', 'cho_edm_type') and language = 'en' then left(value, 255) end as type_name,
+        min(id) as example_id
+    from {{ ref('dlme_values') }}
+    where {{ chosen_condition('data_path') }}
+    group by 1, 2, 3, 4, 5, 6
 ),
 
 checked as (

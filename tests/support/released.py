@@ -22,6 +22,6 @@ class Released:
             files.extractall(folder, filter="data")
         self.warehouse, self.folder = warehouse, folder
 
-    def run(self, *arguments):
+    def run(self, *arguments, code=0):
         variables = {"PYTHONPATH": str(self.folder), "DBT_TARGET_PATH": str(self.folder / "target")}
-        return finish(self.warehouse.start(*arguments, env=os.environ | variables))
+        return finish(self.warehouse.start(*arguments, env=os.environ | variables), code)

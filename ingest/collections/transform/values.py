@@ -25,25 +25,20 @@ def read_values(database: Database, data_path: str, record_count: int) -> Iterat
 
 
 def server_page(database: Database, data_path: str, first_line: int) -> pa.Table:
-    """A server would copy the view's rows to disk and sort them there, so read its two tables."""
+    """A server would sort on disk, so read a page in no order and sort it here."""
     from ingest.engines.mysql_results import packed_rows
 
     schema = pa.schema(
         (name, pa.int64() if name in ("line_number", "position") else pa.string())
         for name in [*COLUMNS, "position"]
     )
-    parts = [
-        packed_rows(
-            database,  # type: ignore[arg-type]
-            schema,
-            f"from {database.public}.dlme_records"
-            f" inner join {database.public}.{table} using (version_key)"
-            " where role = 'value' and data_path = ? and line_number between ? and ?",
-            [data_path, first_line, first_line + PAGE_RECORDS - 1],
-        )
-        for table in ("int_dlme__rule_values", "int_dlme__term_values")
-    ]
-    return pa.concat_tables(parts).sort_by([(name, "ascending") for name in ORDER]).select(COLUMNS)
+    rows = packed_rows(
+        database,  # type: ignore[arg-type]
+        schema,
+        f"from {database.public}.dlme_values where data_path = ? and line_number between ? and ?",
+        [data_path, first_line, first_line + PAGE_RECORDS - 1],
+    )
+    return rows.sort_by([(name, "ascending") for name in ORDER]).select(COLUMNS)
 
 
 def whole_records(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.Table]:
