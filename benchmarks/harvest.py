@@ -7,6 +7,7 @@ import sys
 import tempfile
 import threading
 import time
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
@@ -52,6 +53,10 @@ def serve(manifest_count: int, record_count: int, busy_once: set[str]) -> str:
     class Handler(BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"
         disable_nagle_algorithm = True
+
+        def handle(self) -> None:
+            with suppress(ConnectionResetError):  # A harvest that ends drops its idle connections.
+                super().handle()
 
         def do_GET(self) -> None:
             due, parts = time.monotonic() + DELAY_SECONDS, urlsplit(self.path)

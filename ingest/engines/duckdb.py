@@ -10,7 +10,7 @@ import duckdb
 
 from ingest.engines.base import Database, Row, database_failure
 from ingest.engines.duckdb_file import open_for_reading, open_for_writing
-from ingest.engines.duckdb_names import check_name
+from ingest.engines.duckdb_names import check_name, quoted
 from ingest.profile import Target
 
 
@@ -21,8 +21,8 @@ class DuckDB(Database):
     def __init__(self, target: Target, path: Path, connection: duckdb.DuckDBPyConnection) -> None:
         self.target, self.label, self.connection = target, str(path), connection
         connection.execute("set enable_progress_bar = false")
-        catalog = self.value("select current_database()").replace('"', '""')
-        self.public, self.staging = f'"{catalog}".main', f'"{catalog}".staging'
+        catalog = quoted(self.value("select current_database()"))
+        self.public, self.staging = f"{catalog}.main", f"{catalog}.staging"
 
     def query(self, sql: str, parameters: Sequence[Any] = ()) -> list[Row]:
         return self.connection.execute(sql, parameters).fetchall()

@@ -1,4 +1,4 @@
-"""Refuse a database file under whose name dbt could not build."""
+"""Names in DuckDB: quote them, and refuse a file under whose name dbt could not build."""
 
 import tempfile
 from contextlib import suppress
@@ -8,6 +8,10 @@ from pathlib import Path
 import duckdb
 
 from ingest.errors import IngestError
+
+
+def quoted(*names: str) -> str:
+    return ".".join('"' + name.replace('"', '""') + '"' for name in names)
 
 
 def check_name(path: Path) -> None:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import duckdb
 
 from ingest.engines.duckdb_file import beside, clear_copy, holder_named_in, put_in_place, sole_run
+from ingest.engines.duckdb_names import quoted
 from ingest.engines.waiting import wait_for
 from ingest.errors import IngestError
 
@@ -116,10 +117,6 @@ def contents(connection: duckdb.DuckDBPyConnection, database: str) -> dict[tuple
         totals = f"select count(*), sum(hash(*columns(*))) from {quoted(database, schema, name)}"
         found[schema, name] = connection.execute(totals).fetchall()
     return found
-
-
-def quoted(*names: str) -> str:
-    return ".".join('"' + name.replace('"', '""') + '"' for name in names)
 
 
 def literal(path: Path) -> str:
