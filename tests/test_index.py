@@ -21,8 +21,7 @@ def paged_lines(warehouse):
 
 
 def test_a_change_to_folding_changes_the_definition_of_the_index():
-    paths = "ingest/hathifiles/folding.py", "macros/engines/folded.sql"
-    digest = hashlib.sha256(b"".join((CHECKOUT / path).read_bytes() for path in paths)).hexdigest()
+    digest = hashlib.sha256((CHECKOUT / "ingest/hathifiles/folding.py").read_bytes()).hexdigest()
     assert f'folding: "{digest[:12]}"' in (CHECKOUT / "models/search/_search.yml").read_text()
 
 

@@ -25,7 +25,7 @@ LETTERS = str.maketrans(
 APOSTROPHES = "\u2018\u2019\xb4"
 IS_IGNORED = re.compile(f"[{IGNORED}]")
 # `re` searches faster for a pattern that starts with a plain set.
-NOT_ASCII = re.compile(rb"[\x80-\xff][\x80-\xff]*")
+NOT_ASCII = re.compile(rb"([\x80-\xff][\x80-\xff]*)")
 
 
 def fold(text: str) -> str:
@@ -38,7 +38,9 @@ def fold_all(texts: pa.Array) -> pa.Array:
 
 
 def fold_bytes(text: bytes) -> bytes:
-    return NOT_ASCII.sub(lambda run: fold_run(run[0]), text.lower())
+    runs = NOT_ASCII.split(text.lower())
+    runs[1::2] = map(fold_run, runs[1::2])  # Those between them are ASCII.
+    return b"".join(runs)
 
 
 @lru_cache(maxsize=1 << 16)

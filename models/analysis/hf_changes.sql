@@ -33,7 +33,8 @@ select
 from {{ source('hathifiles', 'rows') }} as later
 inner join {{ source('hathifiles', 'loads') }} as loads on later.load_id = loads.load_id
 left join {{ source('hathifiles', 'rows') }} as earlier
-    on later.previous_load_id = earlier.load_id and later.htid = earlier.htid
+    -- For speed: with only one `=` in a join, DuckDB skips the rows that cannot match.
+    on later.htid = earlier.htid and earlier.load_id between later.previous_load_id and later.previous_load_id
 where later.load_id <= (
     select progress.load_id from {{ source('hathifiles', 'progress') }} as progress
     where progress.model = 'hf'

@@ -14,7 +14,8 @@ select
 from {{ ref('stg_hathifiles__rows') }} as later
 inner join {{ source('hathifiles', 'loads') }} as loads on later.load_id = loads.load_id
 inner join {{ ref('stg_hathifiles__rows') }} as earlier
-    on later.previous_load_id = earlier.load_id and later.htid = earlier.htid
+    -- For speed: with only one `=` in a join, DuckDB skips the rows that cannot match.
+    on later.htid = earlier.htid and earlier.load_id between later.previous_load_id and later.previous_load_id
 where
     -- The first load changes nothing, and saying so spares reading it.
     later.load_id between 2 and (

@@ -10,8 +10,8 @@ models:
       tags: [hathifiles, search]
       meta:
         follows_hf: true
-        # A digest of the code that folds text. When it changes, the next update rebuilds the index.
-        folding: "7f8f0869bf84"
+        # A digest of the Python that folds text. When it changes, the next update rebuilds the index.
+        folding: "f3aeed8e9655"
         primary_key: [opening_word_count, load_id, page_number]
     columns:
       - name: opening_word_count

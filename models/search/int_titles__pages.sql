@@ -11,7 +11,8 @@ with titles as (
     from {{ ref('stg_hathifiles__rows') }} as landed
     {% if is_incremental() %}
         left join {{ ref('stg_hathifiles__rows') }} as previous
-            on landed.previous_load_id = previous.load_id and landed.htid = previous.htid
+            -- For speed: with only one `=` in a join, DuckDB skips the rows that cannot match.
+            on landed.htid = previous.htid and previous.load_id between landed.previous_load_id and landed.previous_load_id
     {% endif %}
     where landed.load_id between 1 and {{ hf_load_id() }} and not landed.is_removed
     {% if is_incremental() %}
