@@ -35,7 +35,8 @@ hathifiles:
       schema: "{{ env_var('MARIADB_HATHIFILES_RW_DATABASE') }}"
       charset: utf8mb4
       collation: utf8mb4_general_ci
-      threads: 2
+      # A third query works while another waits for the disk. More would only hold up hf.
+      threads: 3
 
     mysql:
       <<: *server
