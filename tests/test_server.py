@@ -1,5 +1,6 @@
 """What the tables' users and a server's operator rely on, on MariaDB and MySQL."""
 
+import random
 import threading
 
 import pytest
@@ -211,3 +212,21 @@ def test_another_teams_table_of_one_of_our_names_is_never_touched(warehouse):
     warehouse.run("reset", "--yes")
     assert warehouse.column("show tables") == names
     assert all(warehouse.column(f"select theirs from {name}") == [7] for name in names)
+
+
+def test_whole_exports_are_not_sorted_on_the_server(warehouse, server):
+    lines = volumes(500)
+    random.Random(1).shuffle(lines)
+    warehouse.update(full("0301"), lines)
+
+    def sorted_row_count():
+        return int(server.admin("show global status like 'Sort_rows'")[0][1])
+
+    before = sorted_row_count()
+    for day in [], ["--as-of", "2026-03-01"]:
+        exported = warehouse.run("export", "--format", "hathifile", "--output", "-", *day).out
+        assert exported.splitlines() == lines
+    changes = warehouse.run("changes", "--since", "2026-03-01", "--format", "tsv").out
+    listed = [row.split("\t")[1] for row in changes.splitlines()[1:]]
+    assert listed == sorted(row.split("\t")[0] for row in lines)
+    assert sorted_row_count() - before < len(lines)

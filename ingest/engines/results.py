@@ -1,5 +1,6 @@
 """Stream a query's result as Arrow batches, from either engine."""
 
+import uuid
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
@@ -9,6 +10,7 @@ import pyarrow as pa
 
 from ingest.engines import Database
 from ingest.engines.duckdb import DuckDB
+from ingest.engines.scratch import scratch_database
 from ingest.errors import IngestError
 
 BATCH_ROWS = 50_000
@@ -29,6 +31,29 @@ def stream(
     if result is None:
         raise IngestError(ONLY_READS)
     return result.to_arrow_reader(batch_rows)
+
+
+def stream_sorted(
+    database: Database, sql: str, parameters: Sequence[Any], columns: Sequence[str], order: str
+) -> pa.RecordBatchReader:
+    """Return some of a query's columns, in an order by any of them.
+
+    A server pads each htid that it sorts to a kilobyte, and would fill its disk, so we sort here.
+    """
+    ordered = f"select {', '.join(columns)} from found order by {order}"
+    if isinstance(database, DuckDB):
+        return stream(database, f"with found as ({sql}) {ordered}", parameters)
+    rows = stream(database, sql, parameters)
+
+    def batches() -> Iterator[pa.RecordBatch]:
+        folder = database.work_folder / f"sort-{uuid.uuid4().hex}"
+        with scratch_database(folder, "The rows could not be sorted.") as work:
+            work.from_arrow(rows.schema.empty_table()).create("found")
+            for batch in rows:
+                work.from_arrow(batch).insert_into("found")
+            yield from work.sql(ordered).to_arrow_reader(BATCH_ROWS)
+
+    return pa.RecordBatchReader.from_batches(pa.schema(map(rows.schema.field, columns)), batches())
 
 
 def confine_to_reading(database: Database, sql: str) -> None:

@@ -7,16 +7,20 @@ from typing import Any
 import pyarrow as pa
 
 from ingest.engines import Database
-from ingest.engines.results import stream
+from ingest.engines.results import stream_sorted
 from ingest.hathifiles.filters import Filters
 from ingest.hathifiles.land.history import read_history
 from ingest.questions.words.terms import Words
+
+COLUMNS = ["file_date", "htid", "change_type", "rights_code", "changed_columns", "title"]
 
 
 def changed_rows(
     database: Database, since: date, types: Collection[str], filters: Filters, words: Words
 ) -> pa.RecordBatchReader:
-    rows = stream(database, *changes_query(database, since, types, filters, words))
+    sql, parameters = changes_query(database, since, types, filters, words)
+    columns = [*COLUMNS, "author"] if words else COLUMNS
+    rows = stream_sorted(database, sql, parameters, columns, order="load_id, htid")
     if not words:
         return rows
     kept = (words.keep(batch).drop_columns("author") for batch in rows)
@@ -38,7 +42,7 @@ def changes_query(
     # Two parts, so that the large one reads only recent loads for its volumes.
     return (
         f"""
-        select file_date, htid, change_type, rights_code, changed_columns, title{author} from (
+        select * from (
             select
                 changes.load_id,
                 changes.file_date,
@@ -65,9 +69,8 @@ def changes_query(
             inner join stg_hathifiles__rows as volume
                 on volume.load_id = changes.previous_load_id and volume.htid = changes.htid
             where {condition}
-        ) as found
+        ) as listed
         where {f"change_type in ({', '.join('?' * len(wanted))})" if wanted else "true"}
-        order by load_id, htid
         """,
         [*parameters, *parameters, *wanted],
     )

@@ -1,9 +1,12 @@
 """The rows that `hathifiles export` writes."""
 
+from typing import Any
+
 import pyarrow as pa
 
-from ingest.engines.results import stream
+from ingest.engines.results import stream, stream_sorted
 from ingest.errors import IngestError
+from ingest.hathifiles.filters import Filters
 from ingest.questions.as_of import TABLES, AsOf, require
 from ingest.questions.worksets.choice import Choice
 
@@ -13,31 +16,35 @@ def export_rows(tables: AsOf, table: str, choice: Choice, form: str) -> pa.Recor
         htids = choice.volumes(tables).select(["htid"]).sort_by("htid")
         return htids.rename_columns(["volume"]).to_reader(50_000)
     if form == "hathifile":
-        # In the order of landing, so that one full file comes back as it went in.
-        order = "order by abs(load_id), line_number, htid"
-        return table_rows(tables, "hf_lines", choice, "line", order)
-    return table_rows(tables, table, choice)
-
-
-def table_rows(
-    tables: AsOf, table: str, choice: Choice, columns: str = "*", order: str = ""
-) -> pa.RecordBatchReader:
+        table = "hf_lines"
     require(tables.database, table)
     if tables.day and table not in TABLES:
         raise IngestError(f"--as-of does not apply to {table}. It does to {', '.join(TABLES)}.")
-    sql = f"select {columns} from {table} where"
     if not choice.is_only_filters:
-        key = volume_key(tables, table)
-        values = choice.volumes(tables)[key].sort()
-        values = values if key == "htid" else values.unique()  # A record has several volumes.
-        pa.default_memory_pool().release_unused()  # The sort below needs what the choice took.
-        return tables.among(f"{sql} {key} in", [table], values, ending=f"order by {key}")
-    condition, parameters = choice.filters.condition("hf")
-    if choice.filters and table != "hf":
+        return chosen_rows(tables, table, choice, "line" if form == "hathifile" else "*")
+    sql, parameters = filtered_query(tables, table, choice.filters)
+    if form == "hathifile":
+        # In the order of landing, so that one full file comes back as it went in.
+        order = "abs(load_id), line_number, htid"
+        return stream_sorted(tables.database, sql, parameters, ["line"], order)
+    return stream(tables.database, sql, parameters)
+
+
+def chosen_rows(tables: AsOf, table: str, choice: Choice, columns: str) -> pa.RecordBatchReader:
+    key = volume_key(tables, table)
+    values = choice.volumes(tables)[key].sort()
+    values = values if key == "htid" else values.unique()  # A record has several volumes.
+    pa.default_memory_pool().release_unused()  # The sort below needs what the choice took.
+    sql = f"select {columns} from {table} where {key} in"
+    return tables.among(sql, [table], values, ending=f"order by {key}")
+
+
+def filtered_query(tables: AsOf, table: str, filters: Filters) -> tuple[str, list[Any]]:
+    condition, parameters = filters.condition("hf")
+    if filters and table != "hf":
         key = volume_key(tables, table)
         condition = f"{key} in (select hf.{key} from hf where {condition})"
-    sql = tables.query(f"{sql} {condition} {order}", ["hf", table])
-    return stream(tables.database, sql, parameters)
+    return tables.query(f"select * from {table} where {condition}", ["hf", table]), parameters
 
 
 def volume_key(tables: AsOf, table: str) -> str:

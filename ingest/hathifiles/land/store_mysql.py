@@ -1,9 +1,7 @@
 """Landing on a server. It cannot call Python, so identifiers are normalised on the way in."""
 
-import os
-import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import reduce
 
 import duckdb
@@ -13,7 +11,7 @@ import pyarrow.compute as pc
 from ingest.console import progress_bar, say
 from ingest.engines.mysql import MySQL
 from ingest.engines.mysql_transfer import download, upload
-from ingest.errors import IngestError
+from ingest.engines.scratch import scratch_database
 from ingest.hathifiles.fields import FIELDS
 from ingest.hathifiles.identifiers.rules import RULES
 from ingest.hathifiles.identifiers.stamp import rules_stamp
@@ -32,27 +30,9 @@ class MySQLStore(Store):
         self.database = database
         self.rows = f"{database.staging}.hathifiles_rows"
 
-    @contextmanager
-    def workspace(self) -> Iterator[duckdb.DuckDBPyConnection]:
-        scratch = self.database.work_folder / "scratch"
-        shutil.rmtree(scratch, ignore_errors=True)
-        try:
-            with duckdb.connect(
-                config={
-                    "temp_directory": str(scratch),
-                    "memory_limit": os.environ.get("HATHIFILES_MEMORY") or "2GB",
-                    "preserve_insertion_order": False,
-                }
-            ) as work:
-                work.execute("set enable_progress_bar = false")
-                yield work
-        except duckdb.OperationalError as error:
-            raise IngestError(
-                f"{scratch}: {str(error).splitlines()[0]}\n"
-                "Nothing from this file was loaded. Remove the cause and repeat this command."
-            ) from error
-        finally:
-            shutil.rmtree(scratch, ignore_errors=True)
+    def workspace(self) -> AbstractContextManager[duckdb.DuckDBPyConnection]:
+        folder = self.database.work_folder / "scratch"
+        return scratch_database(folder, "Nothing from this file was loaded.")
 
     def fetch_versions(self, work: duckdb.DuckDBPyConnection, htids_query: str | None) -> None:
         columns = ["htid", "load_id", "fingerprint"]

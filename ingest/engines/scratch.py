@@ -1,0 +1,34 @@
+"""A DuckDB on this machine, for work on more of a server's rows than fit in memory."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+
+from ingest.errors import IngestError
+
+
+@contextmanager
+def scratch_database(folder: Path, outcome: str) -> Iterator[duckdb.DuckDBPyConnection]:
+    """It spills to `folder`, which is then deleted. `outcome` says what a full disk leaves."""
+    shutil.rmtree(folder, ignore_errors=True)
+    try:
+        with duckdb.connect(
+            config={
+                "temp_directory": str(folder),
+                "memory_limit": os.environ.get("HATHIFILES_MEMORY") or "2GB",
+                "preserve_insertion_order": False,
+            }
+        ) as work:
+            work.execute("set enable_progress_bar = false")
+            yield work
+    except duckdb.OperationalError as error:
+        raise IngestError(
+            f"{folder}: {str(error).splitlines()[0]}\n"
+            f"{outcome} Remove the cause and repeat this command."
+        ) from error
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
