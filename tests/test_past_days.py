@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 
 from ingest.questions.as_of import TABLES
+from ingest.questions.lookup import readings
 from tests.support.files import full, line, upd
 
 ISBN = {"isbn": "0405047223"}
@@ -47,6 +48,20 @@ def test_lookup_match_and_export_answer_for_a_past_day(warehouse, home):
     assert "may still change" in warehouse.run(*export, "--as-of", "2026-04-02").err
     error = warehouse.run(*export, "--table", "hf_log", "--as-of", "2026-03-04", code=1).err
     assert "does not apply to hf_log" in error
+
+
+@pytest.mark.parametrize(
+    ("typed", "numbers"),
+    [
+        ("0405047223", None),
+        ("9780405047220", None),
+        ("405047223", [405047223]),  # It is also a sound book number.
+        ("0000000042", [42]),
+        ("record 0405047223", [405047223]),
+    ],
+)
+def test_an_isbn_starts_no_search_for_a_merged_record(typed, numbers):
+    assert readings(typed).get("record") == numbers
 
 
 def test_merged_records_redirect_to_the_end_of_their_chain(warehouse):

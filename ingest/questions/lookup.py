@@ -35,6 +35,7 @@ FILE_NAME = re.compile(
     r"(?:[\w+=,$-]*/)*(?P<library>[a-zA-Z][a-zA-Z0-9]*)\.(?P<id>.+?)(?:\.(?:json|bz2|gz|txt|zip))*"
 )
 FROM_FILE_NAME = str.maketrans("+=,", ":/.")
+RECORD_DIGITS = 9
 Readings = dict[str, list[Any]]
 
 
@@ -61,6 +62,8 @@ def readings(typed: str) -> Readings:
     found = {kind: values_of(kind, text) for kind in ("record", *READERS)}
     if " " in text and (found["isbn"] or found["issn"] or found["lccn"]):
         del found["oclc"]  # The blanks are inside one number, not between several.
+    if len(text) > RECORD_DIGITS and len(found["isbn"]) > 1:
+        del found["record"]  # It is a sound ISBN, and the search for a merged record is slow.
     return found
 
 
