@@ -5,6 +5,7 @@ import threading
 
 import pytest
 
+from ingest.engines.scratch import free_folder
 from tests.support.files import full, line, upd, volumes
 from tests.support.mariadb import PASSWORD, USERNAME, free_port
 from tests.support.warehouse import finish
@@ -230,3 +231,12 @@ def test_whole_exports_are_not_sorted_on_the_server(warehouse, server):
     listed = [row.split("\t")[1] for row in changes.splitlines()[1:]]
     assert listed == sorted(row.split("\t")[0] for row in lines)
     assert sorted_row_count() - before < len(lines)
+
+
+def test_an_export_clears_a_killed_ones_files_and_leaves_a_running_ones(warehouse):
+    warehouse.update(full("0301"), volumes(2))
+    with warehouse.connect() as database, free_folder(database.work_folder) as folder:
+        folder.mkdir()
+        (folder / "spilled").touch()
+        assert warehouse.exported() == volumes(2) and (folder / "spilled").exists()
+    assert warehouse.exported() == volumes(2) and not folder.exists()

@@ -1,6 +1,5 @@
 """Stream a query's result as Arrow batches, from either engine."""
 
-import uuid
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
@@ -10,7 +9,7 @@ import pyarrow as pa
 
 from ingest.engines import Database
 from ingest.engines.duckdb import DuckDB
-from ingest.engines.scratch import scratch_database
+from ingest.engines.scratch import free_folder, scratch_database
 from ingest.errors import IngestError
 
 BATCH_ROWS = 50_000
@@ -46,8 +45,10 @@ def stream_sorted(
     rows = stream(database, sql, parameters)
 
     def batches() -> Iterator[pa.RecordBatch]:
-        folder = database.work_folder / f"sort-{uuid.uuid4().hex}"
-        with scratch_database(folder, "The rows could not be sorted.") as work:
+        with (
+            free_folder(database.work_folder) as folder,
+            scratch_database(folder, "The rows could not be sorted.") as work,
+        ):
             work.from_arrow(rows.schema.empty_table()).create("found")
             for batch in rows:
                 work.from_arrow(batch).insert_into("found")

@@ -1,9 +1,11 @@
 """A DuckDB on this machine, for work on more of a server's rows than fit in memory."""
 
+import fcntl
 import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 import duckdb
@@ -32,3 +34,16 @@ def scratch_database(folder: Path, outcome: str) -> Iterator[duckdb.DuckDBPyConn
         ) from error
     finally:
         shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def free_folder(parent: Path) -> Iterator[Path]:
+    """Name a folder that no other command is using. Names recur, so a killed one's is cleared."""
+    for number in count():
+        with (parent / f"sort-{number}.lock").open("w") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                continue
+            yield parent / f"sort-{number}"
+            return
