@@ -108,12 +108,5 @@ def rows_fetched_singly(database: Database, sql: str, parameters: Sequence[Any])
     return int(plan[database.column_names().index("rows")] or 0)
 
 
-def work_database() -> duckdb.DuckDBPyConnection:
-    """Return a DuckDB in memory, in which to combine results from either engine."""
-    work = duckdb.connect()
-    work.execute("set enable_progress_bar = false")
-    return work
-
-
 def python_rows(batch: pa.RecordBatch) -> Iterator[tuple[Any, ...]]:
     return zip(*(column.to_pylist() for column in batch.columns), strict=True)

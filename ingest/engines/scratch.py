@@ -1,4 +1,4 @@
-"""A DuckDB on this machine, for work on more of a server's rows than fit in memory."""
+"""A DuckDB on this machine, in which to work on rows from either engine."""
 
 import fcntl
 import os
@@ -7,10 +7,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
 from ingest.errors import IngestError
+
+
+def work_database(**settings: Any) -> duckdb.DuckDBPyConnection:
+    """Return a DuckDB in memory."""
+    work = duckdb.connect(config=settings)
+    work.execute("set enable_progress_bar = false")
+    return work
 
 
 @contextmanager
@@ -18,14 +26,11 @@ def scratch_database(folder: Path, outcome: str) -> Iterator[duckdb.DuckDBPyConn
     """It spills to `folder`, which is then deleted. `outcome` says what a full disk leaves."""
     shutil.rmtree(folder, ignore_errors=True)
     try:
-        with duckdb.connect(
-            config={
-                "temp_directory": str(folder),
-                "memory_limit": os.environ.get("HATHIFILES_MEMORY") or "2GB",
-                "preserve_insertion_order": False,
-            }
+        with work_database(
+            temp_directory=str(folder),
+            memory_limit=os.environ.get("HATHIFILES_MEMORY") or "2GB",
+            preserve_insertion_order=False,
         ) as work:
-            work.execute("set enable_progress_bar = false")
             yield work
     except duckdb.OperationalError as error:
         raise IngestError(

@@ -9,7 +9,8 @@ import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ingest.engines.results import python_rows, work_database
+from ingest.engines.results import python_rows
+from ingest.engines.scratch import work_database
 from ingest.questions.as_of import AsOf
 from ingest.questions.enumerations.coverage import Title
 

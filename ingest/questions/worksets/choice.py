@@ -7,7 +7,8 @@ from itertools import chain
 import pyarrow as pa
 
 from ingest.console import counted, warn
-from ingest.engines.results import stream, work_database
+from ingest.engines.results import stream
+from ingest.engines.scratch import work_database
 from ingest.hathifiles.filters import Filters
 from ingest.questions.as_of import AsOf
 from ingest.questions.words.terms import Words

@@ -8,7 +8,7 @@ import duckdb
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ingest.engines.results import work_database
+from ingest.engines.scratch import work_database
 from ingest.questions.enumerations.reading import Piece, read
 
 COPY_COLUMNS = ("description", "access", "access_profile_code", "rights_code")

@@ -8,7 +8,8 @@ import duckdb
 import pyarrow as pa
 
 from ingest.engines.base import Row
-from ingest.engines.results import python_rows, work_database
+from ingest.engines.results import python_rows
+from ingest.engines.scratch import work_database
 from ingest.hathifiles.filters import Filters
 from ingest.questions.as_of import AsOf
 from ingest.questions.holdings.titles.reading import marked_titles
