@@ -7,17 +7,16 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import mul
 
-from stdnum import ean, issn
-
-# Its public conversions clean and validate their input again, at ten times the cost.
-from stdnum.isbn import _calc_isbn10_check_digit as isbn10_check_digit
+from stdnum import issn
 
 # In each piece between separators, the first run of seven or more digits and hyphens.
 NUMBER = re.compile(r"([0-9][0-9-]{6,}[xX]?)[^\s,;|]*")
 OCLC = re.compile(r"(?:\(ocolc\))?\s*(?:ocm|ocn|on)?\s*0*([1-9][0-9]*)", re.IGNORECASE)
 HYPHENATED_LCCN = re.compile(r"([a-zA-Z]*)([0-9]*)-0*([0-9]{1,6})")
 VALID_LCCN = re.compile(r"(?:[a-zA-Z]{0,3}|[a-zA-Z]{0,2}[0-9]{2})[0-9]{8}")
+DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
 
 
 def isbns(field: str) -> list[str]:
@@ -35,14 +34,22 @@ def isbn_forms(number: str) -> list[str]:
     if len(number) in (9, 10):
         padded = number.zfill(10)
         if isbn10(padded[:9]) == padded:
-            stem = "978" + padded[:9]
-            return [stem + ean.calc_check_digit(stem), padded]
+            return [isbn13("978" + padded[:9]), padded]
     return [number] if len(number) == 10 else []
 
 
+# With stdnum's check digits, `isbns` takes nearly twice as long. A test holds ours to its answers.
 @lru_cache(maxsize=16)  # A field often has both forms of one number.
 def isbn10(stem: str) -> str:
-    return stem + isbn10_check_digit(stem)
+    return stem + "0123456789X"[weighted_sum(stem, range(1, 10)) % 11]
+
+
+def isbn13(stem: str) -> str:
+    return stem + str(-weighted_sum(stem, (1, 3) * 6) % 10)
+
+
+def weighted_sum(digits: str, weights: Iterable[int]) -> int:
+    return sum(map(mul, digits.encode().translate(DIGIT_VALUES), weights))
 
 
 @lru_cache(maxsize=1 << 17)  # A serial's many volumes repeat its field.
