@@ -59,6 +59,19 @@ def test_index_gives_the_same_answers_and_follows_each_update(warehouse, home):
         assert TITLE_PAGES not in database.relations()
 
 
+def test_index_is_rebuilt_after_too_many_changes_to_compare(warehouse, project):
+    settings = project / "models/search/_search.yml"
+    settings.write_text(settings.read_text().replace("most_changes: 2000000", "most_changes: 2"))
+    warehouse.update(full("0301"), [book(1, "First")])
+    warehouse.run("index")
+    loads = f"select distinct load_id from {TITLE_PAGES} order by 1"
+    warehouse.update(upd("0302"), [book(2, "Second"), book(3, "Third")])
+    assert warehouse.column(loads) == [1, 2]
+    warehouse.update(upd("0303"), [book(1, "Renamed"), book(4, "Fourth"), book(5, "Fifth")])
+    assert warehouse.column(loads) == [3] and len(paged_lines(warehouse)) == 6
+    assert found(warehouse, "renamed") == [1]
+
+
 def test_index_keeps_every_letter_and_the_order_of_common_words(warehouse):
     rng = random.Random(1)
     vocabulary = ["sea", "salt", "the", "of", "tide", "Mr.", ":", "/", "by", "—", "Éa,", "(x)"]

@@ -5,9 +5,10 @@ import random
 import re
 import unicodedata
 
+import pyarrow as pa
 import pytest
 
-from ingest.hathifiles.folding import fold, is_word
+from ingest.hathifiles.folding import fold, fold_all, is_word
 from ingest.questions.words.spellings import spellings
 from tests.support import shelves
 
@@ -142,3 +143,11 @@ def test_spellings_find_every_text_that_folds_to_the_letters():
         text = "".join(filter(is_word, map(chr, rng.choices(range(*rng.choice(blocks)), k=4))))
         for form in text, unicodedata.normalize("NFD", text):
             assert re.search(spellings(fold(form)), form), ascii(form)
+
+
+def test_a_column_folds_as_its_texts_do_one_by_one():
+    rng = random.Random(1)
+    pieces = ["A", "b ", "\n", "É", "e\u0301", "ß", "Ꭰ", "か", "\u3099", "𠮷", "—", "\xad", "’"]
+    texts = ["".join(rng.choices(pieces, k=rng.randint(0, 5))) for _ in range(3000)]
+    for start in 0, 1000, 3000:
+        assert fold_all(pa.array(texts)[start:]).to_pylist() == list(map(fold, texts[start:]))

@@ -7,16 +7,18 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+import pyarrow as pa
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.flags import get_flags
+from duckdb.func import PythonUDFType
 from duckdb.sqltypes import VARCHAR
 
 from ingest.console import say
 from ingest.engines.duckdb_file import HELD, open_for_writing, wait_out_run
 from ingest.engines.duckdb_names import check_name
 from ingest.errors import IngestError
-from ingest.hathifiles.folding import fold
+from ingest.hathifiles.folding import fold_all
 from ingest.hathifiles.identifiers import udfs
 
 READING_COMMANDS = ("compile", "debug", "freshness", "generate", "show")
@@ -40,8 +42,12 @@ class Plugin(BasePlugin):  # type: ignore[misc]
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
         udfs.register(conn)
-        conn.create_function("fold_words", fold, [VARCHAR], VARCHAR)
+        conn.create_function("fold_words", fold_words, [VARCHAR], VARCHAR, type=PythonUDFType.ARROW)
         held_by_dbt.callback(conn.close)
+
+
+def fold_words(vector: pa.ChunkedArray) -> pa.Array:
+    return fold_all(vector.combine_chunks())
 
 
 def release() -> None:

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -24,28 +25,45 @@ LETTERS = str.maketrans(
 )
 APOSTROPHES = "\u2018\u2019\xb4"
 IS_IGNORED = re.compile(f"[{IGNORED}]")
-# `re` searches faster for a pattern that starts with a plain set.
-NOT_ASCII = re.compile(rb"([\x80-\xff][\x80-\xff]*)")
+NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 def fold(text: str) -> str:
     """Whatever is not part of a word stays if it is ASCII, and otherwise becomes a space."""
-    return fold_bytes(text.encode(errors="replace")).decode()
+    ascii_lowered = text.encode(errors="replace").lower().decode()
+    return NOT_ASCII.sub(lambda run: fold_run(run[0]), ascii_lowered)
 
 
 def fold_all(texts: pa.Array) -> pa.Array:
-    return split_lines(fold_bytes(join_lines(texts)))
+    """Fold a column quickly: Python sees only its non-ASCII runs, and each of those once."""
+    runs_by_text = split_into_runs(pc.ascii_lower(texts))
+    runs = runs_by_text.values
+    needs_folding = pc.invert(pc.string_is_ascii(runs))
+    coded = runs.filter(needs_folding).dictionary_encode()
+    folded = pa.array(map(fold_run, coded.dictionary.to_pylist()), pa.string())
+    runs = pc.replace_with_mask(runs, needs_folding, folded.take(coded.indices))
+    return pc.binary_join(pa.ListArray.from_arrays(runs_by_text.offsets, runs), "")
 
 
-def fold_bytes(text: bytes) -> bytes:
-    runs = NOT_ASCII.split(text.lower())
-    runs[1::2] = map(fold_run, runs[1::2])  # Those between them are ASCII.
-    return b"".join(runs)
+def split_into_runs(texts: pa.Array) -> pa.ListArray:
+    """Cut each text wherever ASCII begins or ends, without copying it.
+
+    >>> split_into_runs(pa.array(["déjà", "vu"])).to_pylist()
+    [['d', 'é', 'j', 'à'], ['vu']]
+    """
+    _, offsets, data = texts.buffers()
+    starts = np.frombuffer(offsets, np.int32)[texts.offset :][: len(texts) + 1]
+    is_ascii = np.frombuffer(data, np.uint8, starts[-1]) < 0x80
+    is_cut = np.diff(is_ascii, prepend=False, append=False)
+    is_cut[starts] = True
+    cuts = np.flatnonzero(is_cut).astype(np.int32)
+    runs = pa.StringArray.from_buffers(len(cuts) - 1, pa.py_buffer(cuts), data)
+    return pa.ListArray.from_arrays(np.searchsorted(cuts, starts), runs)
 
 
 @lru_cache(maxsize=1 << 16)
-def fold_run(run: bytes) -> bytes:
-    return unicodedata.normalize("NFC", "".join(map(fold_character, run.decode()))).encode()
+def fold_run(run: str) -> str:
+    return unicodedata.normalize("NFC", "".join(map(fold_character, run)))
 
 
 @cache
@@ -60,13 +78,3 @@ def fold_character(character: str) -> str:
 
 def is_word(text: str) -> bool:
     return all(unicodedata.category(character)[0] in "LMN" for character in text)
-
-
-def join_lines(texts: pa.Array) -> bytes:
-    """End each text with a line break, so that one call can work on all. They must hold none."""
-    ended = pa.concat_arrays([texts, pa.array([""])]).cast(pa.binary())
-    return bytes(pc.binary_join(pa.ListArray.from_arrays([0, len(ended)], ended), b"\n")[0].as_py())
-
-
-def split_lines(text: bytes) -> pa.Array:
-    return pc.split_pattern(pa.array([text]), b"\n").flatten()[:-1].cast(pa.string())

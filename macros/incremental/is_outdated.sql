@@ -11,6 +11,16 @@
     {{ return(is_redefined and node.config.full_refresh != false) }}
 {% endmacro %}
 
+{# Whether hf has applied more changes since the model's last run than its meta's `most_changes`. #}
+{% macro is_far_behind(node) %}
+    {% set progress = execute and 'most_changes' in node.config.meta and progress_of(node) %}
+    {% if not progress %}{{ return(false) }}{% endif %}
+    {{ return(node.config.meta.most_changes < first_value(
+        'select coalesce(sum(added_count + changed_count), 0) from ' ~ staging_schema() ~ '.hathifiles_loads'
+        ~ ' where load_id between ' ~ (progress.applied + 1) ~ ' and ' ~ hf_load_id()
+    )) }}
+{% endmacro %}
+
 {#
   A digest of a model's SQL, macros and declared columns. A volume table can always be made again
   from staging, so its digest also covers the models that it is made from, and the identifier rules.

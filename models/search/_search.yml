@@ -11,7 +11,9 @@ models:
       meta:
         follows_hf: true
         # A digest of the Python that folds text. When it changes, the next update rebuilds the index.
-        folding: "f3aeed8e9655"
+        folding: "a5df9e625ed2"
+        # Past this many, it is rebuilt. To compare them all with their earlier rows, DuckDB would run out of memory.
+        most_changes: 2000000
         primary_key: [opening_word_count, load_id, page_number]
     columns:
       - name: opening_word_count

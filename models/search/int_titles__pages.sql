@@ -32,7 +32,8 @@ openings as (
         bib_num,
         title,
         author,
-        rtrim({{ first_match('title', '^[\\p{L}\\p{M}\\p{N} -]*') }}) as opening
+        -- Up to the first punctuation mark, without trailing spaces.
+        {{ first_match('title', '^[\\p{L}\\p{M}\\p{N} -]*[\\p{L}\\p{M}\\p{N}-]') }} as opening
     from titles
 ),
 

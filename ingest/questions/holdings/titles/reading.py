@@ -9,8 +9,6 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ingest.hathifiles.folding import join_lines, split_lines
-
 ARTICLE = "(?:the|an?|le|la|les|une?|der|die|das|eine?|el|los|las|il|de|het)"
 BREAKS, BLANKS = b":;/=.,([?!", b'"#$%&)*+-<>@\\]^_`{|}~\t\r\0'
 MARKS = bytes.maketrans(BREAKS + BLANKS, b"|" * len(BREAKS) + b" " * len(BLANKS))
@@ -36,6 +34,16 @@ def marked_titles(folded: pa.Array) -> pa.Array:
     for mark, meaning in (b" and ", b" "), (b"--", b":"), (b" - ", b":"), (b" by ", b": by "):
         text = text.replace(mark, meaning)
     return pc.utf8_trim(split_lines(text.translate(MARKS, b"'")), " |")
+
+
+def join_lines(texts: pa.Array) -> bytes:
+    """End each text with a line break, so that one call can work on all. They must hold none."""
+    ended = pa.concat_arrays([texts, pa.array([""])]).cast(pa.binary())
+    return bytes(pc.binary_join(pa.ListArray.from_arrays([0, len(ended)], ended), b"\n")[0].as_py())
+
+
+def split_lines(text: bytes) -> pa.Array:
+    return pc.split_pattern(pa.array([text]), b"\n").flatten()[:-1].cast(pa.string())
 
 
 class Title(NamedTuple):
