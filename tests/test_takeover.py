@@ -65,6 +65,14 @@ def test_nothing_replaces_their_tables_before_a_full_file_that_is_new_enough(war
     assert warehouse.tables(THEIRS) == before
 
 
+def test_their_split_htid_is_not_dropped_unasked(warehouse, before):
+    warehouse.execute("alter table hf add id text after htid, add namespace text after htid")
+    assert "namespace and id" in warehouse.update(full("0401"), volumes(2), code=1).err
+    warehouse.execute("alter table hf drop namespace, drop id")
+    assert warehouse.tables(THEIRS) == before
+    assert "Took over" in warehouse.run("update").out
+
+
 def test_undated_log_falls_back_on_the_rights_timestamps(warehouse, before):
     warehouse.execute("update hf_log set hathifile = 'hf.tsv'")
     old = volumes(1, rights_timestamp="2010-01-01 00:00:00")

@@ -18,7 +18,14 @@ def is_needed(database: Database) -> bool:
     if "hf" not in database.foreign_relations():
         return False
     database.query(f"select * from {database.public}.hf limit 0")
-    return database.column_names() == list(HF_COLUMNS.values())
+    columns = database.column_names()
+    if columns[:3] == ["htid", "namespace", "id"]:
+        raise IngestError(
+            "the Ruby loader's hf has the columns namespace and id. Ours lacks them, so taking over"
+            f" would break the queries that use them.\n{UNTOUCHED} Move those queries to the view"
+            " hf_volume_ids, drop the two columns, and repeat this command."
+        )
+    return columns == list(HF_COLUMNS.values())
 
 
 def take_over(database: Database, *, allow_removals: bool) -> None:
