@@ -35,10 +35,13 @@ def test_history_and_the_documented_model_survive(warehouse, released, project, 
     before = warehouse.tables(names)
     assert "test.1" in warehouse.run("lookup", "0405047223").out
     assert full("0401") in warehouse.run("status").out
+    changes = "changes", "--since", "2026-04-01", "--type", "removed"
+    assert "Run `hathifiles update`" in warehouse.run(*changes, code=1).err
 
     warehouse.run(*command)
     before["hf_records"] = {(*row, 0): 1 for row in before["hf_records"]}  # It gains a column.
     assert warehouse.tables(names) == before
+    assert "test.2" in warehouse.run(*changes).out
     assert warehouse.exported("--as-of", "2026-03-01") == volumes(3, **OPEN)
     warehouse.update(upd("0402"), [line("a.1", **OPEN)])
     lines = [line("test.0"), line("test.1", **OPEN), line("a.1", **OPEN)]

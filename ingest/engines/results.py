@@ -33,7 +33,13 @@ def stream(
 
 
 def stream_sorted(
-    database: Database, sql: str, parameters: Sequence[Any], columns: Sequence[str], order: str
+    database: Database,
+    sql: str,
+    parameters: Sequence[Any],
+    columns: Sequence[str],
+    order: str,
+    *,
+    has_large_join: bool = False,
 ) -> pa.RecordBatchReader:
     """Return some of a query's columns, in an order by any of them.
 
@@ -41,6 +47,9 @@ def stream_sorted(
     """
     ordered = f"select {', '.join(columns)} from found order by {order}"
     if isinstance(database, DuckDB):
+        if has_large_join:  # DuckDB runs out of memory if a join and a sort both spill at once.
+            database.query(f"create temp table found as {sql}", parameters)
+            return stream(database, ordered)
         return stream(database, f"with found as ({sql}) {ordered}", parameters)
     rows = stream(database, sql, parameters)
 

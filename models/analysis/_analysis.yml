@@ -193,7 +193,7 @@ exposures:
     type: application
     description: "`hathifiles changes --since DATE` lists what was added, changed, removed, opened or closed."
     owner: *owner
-    depends_on: [ref('hf_changes'), ref('hf_rights_changes')]
+    depends_on: [ref('int_volumes__changes'), ref('int_volumes__removals')]
   - name: export
     type: application
     description: "`hathifiles export` writes any public table, or the volumes as a hathifile."

@@ -28,6 +28,16 @@ models:
       `int_volumes__pending` reads this to see what a change would replace.
     config: *ours
 
+  - name: int_volumes__changes
+    description: >
+      One row per volume and load that `hf` has applied: the staged row, and how it differs from the one
+      that it replaced. `access_change` is `opened`, `closed` or null.
+    config: *ours
+
+  - name: int_volumes__removals
+    description: One row per volume and load that removed it from `hf`, with the staged row that it last had.
+    config: *ours
+
   - name: int_loads__published
     description: One row per file that the volume tables reflect and whose tests have passed. `hf_log` stores it.
     config: *ours

@@ -45,6 +45,12 @@ select
     digitization_agent_code,
     access_profile_code,
     author,
+    -- A cast can hide a change, such as one from `allow` to `1`.
+    access as access_as_written,
+    ht_bib_key as bib_num_as_written,
+    rights_timestamp as rights_timestamp_as_written,
+    us_gov_doc_flag as us_gov_doc_flag_as_written,
+    rights_date_used as rights_date_used_as_written,
     concat_ws('{{ "\t" }}', htid, {{ raw_fields().split() | join(', ') }}) as line
 from {{ source('hathifiles', 'rows') }}
 -- Rows may be committed in chunks; they count once their load is recorded.
