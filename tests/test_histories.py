@@ -9,6 +9,7 @@ from ingest.hathifiles.tables import VOLUME_TABLES
 from tests.support.files import full, line, upd
 from tests.support.histories import (
     expected_history,
+    expected_redirects,
     expected_tables,
     lines_in_force,
     random_files,
@@ -113,6 +114,7 @@ def test_tables_and_each_past_day_follow_late_corrected_and_undone_files(warehou
         assert warehouse.exported("--as-of", day) == lines_in_force(steps, day)
     history = warehouse.query("select htid, first_day, last_day from hf_history")
     assert Counter(history) == expected_history(steps, days)
+    assert set(warehouse.query("select * from hf_redirects")) == expected_redirects(steps) != set()
 
 
 @pytest.mark.server

@@ -64,10 +64,19 @@ def test_an_isbn_starts_no_search_for_a_merged_record(typed, numbers):
     assert readings(typed).get("record") == numbers
 
 
-def test_merged_records_redirect_to_the_end_of_their_chain(warehouse):
-    def on(**records):
-        return [line(f"a.{name}", ht_bib_key=str(number)) for name, number in records.items()]
+def on(**records):
+    return [line(f"a.{name}", ht_bib_key=str(number)) for name, number in records.items()]
 
+
+def test_a_late_line_and_a_volume_that_comes_back_also_show_a_merge(warehouse):
+    warehouse.land(full("0301"), on(late=1, back=2))
+    warehouse.land(full("0401"), on(late=1))
+    warehouse.land(upd("0403"), on(late=1, back=4))
+    warehouse.update(upd("0402"), on(late=3))
+    assert sorted(warehouse.query("select * from hf_redirects")) == [(2, 4), (3, 1)]
+
+
+def test_merged_records_redirect_to_the_end_of_their_chain(warehouse):
     warehouse.write(full("0301"), on(p=1, q=2, r=3, s=4, t=4, u=5, v=5, w=6, x=6, y=7))
     warehouse.write(upd("0302"), on(p=2, s=3, t=8, u=3, w=3))
     warehouse.write(upd("0303"), on(p=3, q=3))

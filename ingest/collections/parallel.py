@@ -1,37 +1,20 @@
-"""Spread work over threads or processes, and take its results in order."""
+"""Spread work that Python itself must do over several processes."""
 
 import gc
 import signal
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future
 from functools import cache
 from typing import Any, TypeVar
 
 import loky
+
+from ingest.workers import in_order
 
 T = TypeVar("T")
 U = TypeVar("U")
 
 MOST_PROCESSES = 4
 IDLE_SECONDS = 20  # After which a worker ends, even if its parent was killed.
-
-
-def in_order(
-    workers: Executor, work: Callable[[T], U], inputs: Iterable[T], lead: int
-) -> Iterator[U]:
-    """Work only a little way ahead, which keeps memory flat."""
-    ahead: deque[Future[U]] = deque()
-    try:
-        for item in inputs:
-            ahead.append(workers.submit(work, item))
-            if len(ahead) > lead:
-                yield ahead.popleft().result()
-        while ahead:
-            yield ahead.popleft().result()
-    finally:
-        for future in ahead:
-            future.cancel()
 
 
 def on_every_core(work: Callable[[T], U], inputs: Iterable[T], *, is_large: bool) -> Iterator[U]:

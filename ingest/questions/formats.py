@@ -1,8 +1,7 @@
 """Write a stream of Arrow batches in each output format."""
 
-from collections import deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import IO
 
 import pyarrow as pa
@@ -11,8 +10,7 @@ import pyarrow.compute as pc
 from ingest.engines.results import python_rows
 from ingest.questions.display import json_lines, table_lines, text_of
 from ingest.spreadsheet_cells import FORMULA
-
-BATCHES_AHEAD = 2
+from ingest.workers import in_order
 
 
 def write(result: pa.RecordBatchReader, form: str, file: IO[bytes]) -> int:
@@ -38,26 +36,13 @@ def write(result: pa.RecordBatchReader, form: str, file: IO[bytes]) -> int:
             file.write(joined(batch.columns, "\t"))
     elif form in ("csv", "tsv"):
         file.write(delimited([pa.array([name]) for name in names], form))
-        for block in converted_ahead(lambda batch: delimited(batch.columns, form), batches()):
-            file.write(block)
+        with ThreadPoolExecutor() as pool:
+            file.writelines(in_order(pool, lambda x: delimited(x.columns, form), batches(), lead=2))
     else:
         rows = (row for batch in batches() for row in python_rows(batch))
         for text in {"table": table_lines, "json": json_lines}[form](names, rows):
             file.write(text.encode())
     return row_count
-
-
-def converted_ahead(
-    convert: Callable[[pa.RecordBatch], pa.Buffer], batches: Iterator[pa.RecordBatch]
-) -> Iterator[pa.Buffer]:
-    """Convert on other threads, in order. The pool's own `map` would hold every batch at once."""
-    with ThreadPoolExecutor(BATCHES_AHEAD) as pool:
-        waiting = deque[Future[pa.Buffer]]()
-        for batch in batches:
-            waiting.append(pool.submit(convert, batch))
-            if len(waiting) > BATCHES_AHEAD:
-                yield waiting.popleft().result()
-        yield from (block.result() for block in waiting)
 
 
 def delimited(columns: list[pa.Array], form: str) -> pa.Buffer:

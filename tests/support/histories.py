@@ -31,9 +31,14 @@ TABLE_FIELDS = {
 }
 
 
+def line_in_state(htid, state):
+    """Each volume has two records to itself, so that some changes move it and some do not."""
+    return line(htid, ht_bib_key=f"{HTIDS.index(htid) + 1:08d}{state // 3}", **STATES[state])
+
+
 def random_lines(rng, is_full):
     htids = rng.choices(HTIDS, k=rng.randint(6, 14) if is_full else rng.randint(0, 6))
-    lines = [line(htid, **rng.choice(STATES)) for htid in htids]
+    lines = [line_in_state(htid, rng.choice(range(len(STATES)))) for htid in htids]
     if len(lines) > 2 and rng.random() < 0.3:
         lines.insert(rng.randrange(len(lines)), line(rng.choice(HTIDS), ht_bib_key="bad"))
     return lines
@@ -99,6 +104,22 @@ def expected_history(steps, days):
             spans.append((ended.split("\t")[0], open_since.pop(ended), day - timedelta(1)))
         open_since = dict.fromkeys(today, day) | open_since
     return Counter(spans + [(one.split("\t")[0], day, None) for one, day in open_since.items()])
+
+
+def expected_redirects(steps):
+    """Return (old, new) for each record that a standing file gave a volume, which has left it."""
+
+    def records(lines):
+        fields = (one.split("\t") for one in lines)
+        return {htid: int(record) for htid, _, _, record, *_ in fields if record != "bad"}
+
+    now = records(lines_in_force(steps))
+    return {
+        (old, now[htid])
+        for lines in standing_files(steps).values()
+        for htid, old in records(lines).items()
+        if now.get(htid, old) != old
+    }
 
 
 def expected_tables(lines):

@@ -18,9 +18,9 @@ from ingest.collections.harvest.documents import BadDocument, IllFormed
 from ingest.collections.harvest.spool import RESPONSE, Spool
 from ingest.collections.harvest.xml_repair import recoded, repaired
 from ingest.collections.notices import REPAIRED, Notice
-from ingest.collections.parallel import in_order
 from ingest.errors import IngestError
 from ingest.passwords import credentials
+from ingest.workers import in_order
 
 CONNECTIONS = 6
 # More than the connections, so that a request that waits for its retry leaves them to others.
