@@ -21,9 +21,9 @@ def is_needed(database: Database) -> bool:
     columns = database.column_names()
     if columns[:3] == ["htid", "namespace", "id"]:
         raise IngestError(
-            "the Ruby loader's hf has the columns namespace and id. Ours lacks them, so taking over"
-            f" would break the queries that use them.\n{UNTOUCHED} Move those queries to the view"
-            " hf_volume_ids, drop the two columns, and repeat this command."
+            "the Ruby loader's hf has the columns namespace and id, which we keep in the view"
+            " hf_volume_ids instead. Taking over would break the queries that use them.\n"
+            f"{UNTOUCHED} To go on, drop the two columns and repeat this command."
         )
     return columns == list(HF_COLUMNS.values())
 
