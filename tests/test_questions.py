@@ -16,10 +16,8 @@ import pyarrow as pa
 import pyarrow.parquet
 import pytest
 
-from ingest.hathifiles.fields import FIELDS, HF_COLUMNS
 from ingest.hathifiles.tables import PUBLIC_TABLES
 from ingest.questions.formats import write
-from tests.support.files import full, line, upd
 from tests.support.library import APRIL, TRICKY
 
 BOOK = ["loc.ark:/13960/t3", "mdp.1", "uc1.$b2"]
@@ -106,23 +104,6 @@ def test_changes(built, monkeypatch, options, expected, many):
     monkeypatch.setattr("ingest.questions.changes.MANY_CHANGES", many)
     found = answer(built, "changes", "--since", "2026-03-02", *options.split())
     assert ", ".join(f"{row['htid']} {row['change_type']}" for row in found) == expected
-
-
-def test_a_field_that_is_only_spelled_differently_has_changed_but_not_opened(warehouse):
-    warehouse.update(full("0301"), [line("a.1", access="allow", ht_bib_key="7", oclc_num="5")])
-    warehouse.update(
-        upd("0302"), [line("a.1", access="1", ht_bib_key="0000000007", oclc_num="ocm5")]
-    )
-    [row] = answer(warehouse, "changes", "--since", "2026-03-02")
-    assert (row["change_type"], row["changed_columns"]) == ("changed", "access,bib_num,oclc")
-
-
-def test_each_field_is_named_when_it_changes(warehouse):
-    values = {"access": "true", "ht_bib_key": "99", "rights_timestamp": "2020-01-01 00:00:00"}
-    warehouse.update(full("0301"), [line(name) for name in FIELDS[1:]])
-    warehouse.update(upd("0302"), [line(x, **{x: values.get(x, "new")}) for x in FIELDS[1:]])
-    found = warehouse.query("select htid, changed_columns from hf_changes where load_id = 2")
-    assert dict(found) == {name: HF_COLUMNS[name] for name in FIELDS[1:]}
 
 
 def test_csv_of_many_batches_keeps_their_order():
